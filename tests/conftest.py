@@ -1,5 +1,8 @@
+import json
+import zlib
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import slda
@@ -40,3 +43,38 @@ def collection_of():
         return collect(Cluster("c", documents, language=language), stemmer="snowball")
 
     return build
+
+
+def pytest_addoption(parser):
+    parser.addoption("--repin", action="store_true", help="rewrite tests/pinned from today's results")
+
+
+@pytest.fixture
+def pinned(request):
+    """The value that tests/pinned holds under `key`. With --repin, `value` takes its place."""
+
+    def look_up(name, key, value):
+        path = Path(__file__).parent / "pinned" / f"{name}.json"
+        values = json.loads(path.read_text())
+        if request.config.getoption("--repin"):
+            values[key] = value
+            rows = (f"{json.dumps(key)}: {json.dumps(value)}" for key, value in values.items())
+            path.write_text("{\n" + ",\n".join(rows) + "\n}\n")
+        return values[key]
+
+    return look_up
+
+
+@pytest.fixture
+def stand_in_encoder(monkeypatch):
+    """Takes the place of the network, which needs a download: synonyms share a direction."""
+    synonyms = {"physicians": "doctors", "remedy": "cure"}
+
+    def embed(texts):
+        vectors = np.zeros((len(texts), 384))
+        for row, text in zip(vectors, texts, strict=True):
+            for word in text.lower().strip(".").split():
+                row[zlib.crc32(synonyms.get(word, word).encode()) % 384] += 1
+        return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+
+    monkeypatch.setattr("slda.scoring.encoder.embed", embed)
