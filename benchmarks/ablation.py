@@ -14,12 +14,12 @@ import numpy as np
 from rouge_data import Corpus, locate
 from tables import lead, print_table, triple
 
-from slda.arrays import FloatArray
-from slda.budget import Budget
-from slda.configuration import compose
+from slda.config.compose import compose
+from slda.core.arrays import FloatArray
+from slda.core.budget import Budget
 from slda.flow import Flow
 from slda.methods import coverage_weights
-from slda.scoring.term_features import term_features
+from slda.term_model.inputs import term_features
 from slda.training.examples import Examples, gather_examples
 from slda.training.train import fit_terms, train_stages
 

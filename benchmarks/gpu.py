@@ -17,7 +17,7 @@ import torch
 from tables import print_table
 from topic_data import read_clusters
 
-from slda.errors import ConfigError
+from slda.core.errors import ConfigError
 from slda.inference.blocked_gibbs import BlockedGibbs
 from slda.inference.devices import resolve_device
 from slda.inference.diagnostics import hold_out, mean_log_likelihood

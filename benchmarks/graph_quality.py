@@ -11,9 +11,9 @@ from rouge_data import Corpus
 from tables import ROUGE_2, lead, print_table, triple
 
 from slda import Summarizer
-from slda.arrays import FloatArray
-from slda.collection import collect
+from slda.core.arrays import FloatArray
 from slda.flow import Flow
+from slda.index.collection import collect
 from slda.scoring.centrality import SIMILARITIES
 
 OURS, STATED = "method=graph", "experiment=graph_duc2004"

@@ -15,7 +15,7 @@ import numpy as np
 from tables import print_table
 from topic_data import by_size, read_clusters
 
-from slda.configuration import compose
+from slda.config.compose import compose
 from slda.inference.diagnostics import held_out_likelihood
 from slda.inference.gibbs import CollapsedGibbs
 from slda.inference.observations import observe

@@ -13,17 +13,17 @@ from rouge_data import Corpus
 from tables import lead, print_table, triple
 
 from slda import Summarizer
-from slda.budget import Budget
-from slda.collection import collect
-from slda.configuration import choices, compose
+from slda.config.compose import choices, compose
+from slda.core.budget import Budget
 from slda.evaluation.corpus import read_summaries
 from slda.flow import Flow
+from slda.index.collection import collect
 from slda.methods import coverage_weights
 from slda.model_file import save_model
-from slda.scoring.term_features import term_features
+from slda.reading.corpus import read_corpus
 from slda.selection.coverage import search_coverage
 from slda.selection.ilp import solve_coverage
-from slda.text.corpus import read_corpus
+from slda.term_model.inputs import term_features
 from slda.training.train import train_model, train_stages
 
 TEST_SETS = (

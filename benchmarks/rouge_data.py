@@ -7,10 +7,10 @@ from pathlib import Path
 import numpy as np
 
 from slda import Summarizer
-from slda.arrays import FloatArray
+from slda.core.arrays import FloatArray
+from slda.core.records import Cluster
 from slda.evaluation.rouge import Protocol, References
-from slda.text.corpus import read_corpus
-from slda.text.records import Cluster
+from slda.reading.corpus import read_corpus
 
 
 def locate(data: Path, name: str) -> Path:

@@ -15,9 +15,9 @@ from peers import sumy_lexrank
 from threadpoolctl import threadpool_limits
 
 from slda import Summarizer
+from slda.core.records import Cluster
+from slda.reading.corpus import read_corpus
 from slda.scoring.centrality import SIMILARITIES
-from slda.text.corpus import read_corpus
-from slda.text.records import Cluster
 
 SETTINGS = ("method=graph", "experiment=graph_duc2004")
 PEER = ("sumy", "LexRank")

@@ -16,9 +16,9 @@ from tables import print_table
 from timing import Cost, race_commands, run_command, time_call
 
 import slda
-from slda.configuration import choices, compose
+from slda.config.compose import choices, compose
 from slda.evaluation.rouge import Protocol, References
-from slda.text.corpus import read_corpus
+from slda.reading.corpus import read_corpus
 from slda.training.train import train_model, train_stages
 
 ROOT = Path(__file__).parents[1]

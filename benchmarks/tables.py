@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from slda.arrays import FloatArray
+from slda.core.arrays import FloatArray
 from slda.evaluation.significance import bootstrap_interval
 
 ROUGE_2 = 1

@@ -21,7 +21,7 @@ from tables import print_table
 from topic_data import by_size, read_clusters
 
 import slda
-from slda.arrays import IntArray
+from slda.core.arrays import IntArray
 from slda.inference.counts import log_joint
 from slda.inference.observations import observe
 from slda.inference.records import Observations, Topics

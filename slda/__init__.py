@@ -3,9 +3,9 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from slda.errors import ConfigError, InputError, ModelError, SldaError
-from slda.summary import Citation, CitedSentence, Summary, Theme
-from slda.text.records import Document
+from slda.core.errors import ConfigError, InputError, ModelError, SldaError
+from slda.core.records import Document
+from slda.core.summary import Citation, CitedSentence, Summary, Theme
 
 if TYPE_CHECKING:
     from slda.api import Summarizer, fit_topics, summarize

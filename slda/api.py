@@ -7,21 +7,21 @@ from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
-from slda.budget import Budget
-from slda.citing import build_summary
-from slda.collection import Collection, collect
-from slda.configuration import compose
-from slda.errors import ConfigError, InputError, ModelError
+from slda.brief.citing import build_summary
+from slda.config.compose import compose
+from slda.config.settings import Settings
+from slda.core.budget import Budget
+from slda.core.errors import ConfigError, InputError, ModelError
+from slda.core.records import Cluster
+from slda.core.summary import Summary
 from slda.flow import Flow
+from slda.index.collection import Collection, collect
 from slda.inference.devices import resolve_device
 from slda.inference.observations import observe
 from slda.inference.records import Posterior
 from slda.methods import run_method
 from slda.model_file import DEFAULT_MODEL, load_model
-from slda.settings import Settings
-from slda.sources import Source, as_sources, fingerprint, read_sources
-from slda.summary import Summary
-from slda.text.records import Cluster
+from slda.reading.sources import Source, as_sources, fingerprint, read_sources
 
 Location = str | os.PathLike[str]
 

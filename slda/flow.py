@@ -11,9 +11,10 @@ from functools import cached_property
 import numpy as np
 
 from graph.records import Graph
-from slda.arrays import BoolArray, FloatArray
-from slda.budget import Budget
-from slda.collection import Collection
+from slda.config.settings import Settings
+from slda.core.arrays import BoolArray, FloatArray
+from slda.core.budget import Budget
+from slda.index.collection import Collection
 from slda.inference.observations import observe_tokens
 from slda.inference.records import Observations, Posterior, Topics
 from slda.scoring.centrality import build_graph, centrality, cosine_graph
@@ -23,7 +24,6 @@ from slda.scoring.meta_features import meta_features, top_for
 from slda.scoring.sumbasic import score_bi, score_uni
 from slda.scoring.svm import Classifier
 from slda.selection.choose import Chooser
-from slda.settings import Settings
 
 # The draft stands in for about four references of a hundred words.
 DRAFT_WORDS = 400

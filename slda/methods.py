@@ -6,15 +6,15 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from graph.mmr import mmr_order
-from slda.arrays import BoolArray, FloatArray, IntArray, scaled
-from slda.budget import Budget
+from slda.core.arrays import BoolArray, FloatArray, IntArray, scaled
+from slda.core.budget import Budget
 from slda.flow import Flow
+from slda.index.terms import Terms
 from slda.model_file import TrainedModel
 from slda.scoring.sumbasic import score_uni, sumbasic_order
-from slda.scoring.term_features import term_features
-from slda.scoring.terms import Terms
 from slda.selection.choose import Choice
 from slda.selection.greedy import best_first
+from slda.term_model.inputs import term_features
 
 # At full weight, unigrams crowd out the bigrams that carry the facts.
 UNIGRAM_WEIGHT = 0.12

@@ -12,12 +12,12 @@ from typing import Any
 
 import numpy as np
 
-from slda.atomic import write_atomically
-from slda.errors import ModelError
-from slda.scoring.background import Background
+from slda.core.atomic import write_atomically
+from slda.core.errors import ModelError
 from slda.scoring.fusion import Fusion
 from slda.scoring.svm import Classifier, KernelMachine
-from slda.scoring.term_model import TermModel
+from slda.term_model.background import Background
+from slda.term_model.network import TermModel
 
 FORMAT_VERSION = 1
 DEFAULT_MODEL = Path(__file__).with_name("default.npz")

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 import slda
-from slda.collection import collect
-from slda.text.records import Cluster, Document
+from slda.core.records import Cluster, Document
+from slda.index.collection import collect
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 
@@ -77,4 +77,4 @@ def stand_in_encoder(monkeypatch):
                 row[zlib.crc32(synonyms.get(word, word).encode()) % 384] += 1
         return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
 
-    monkeypatch.setattr("slda.scoring.encoder.embed", embed)
+    monkeypatch.setattr("slda.term_model.encoder.embed", embed)

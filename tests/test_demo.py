@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import slda
-from slda.configuration import choices
+from slda.config.compose import choices
 from slda.report.formats import render
 
 ROOT = Path(__file__).parents[1]

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import slda
-from slda.configuration import choices
+from slda.config.compose import choices
 
 WORDS = "river flood levee town the of a and he but It said Karrowby 1,400 café 地铁 `` '' ( ) ?"
 sentences = st.builds(

@@ -11,12 +11,12 @@ import joblib
 from slda.api import Summarizer
 from slda.batch.journal import KEY_SIZE
 from slda.batch.workers import ordered_map
-from slda.errors import ConfigError, InputError, ModelError
+from slda.config.settings import Settings
+from slda.core.codec import to_mapping
+from slda.core.errors import ConfigError, InputError, ModelError
+from slda.core.records import Cluster
+from slda.reading.corpus import Entry
 from slda.report.record import as_record, to_json
-from slda.schema import to_mapping
-from slda.settings import Settings
-from slda.text.corpus import Entry
-from slda.text.records import Cluster
 
 Result = TypeVar("Result")
 

@@ -12,8 +12,8 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from slda.atomic import keep_permissions
-from slda.errors import InputError
+from slda.core.atomic import keep_permissions
+from slda.core.errors import InputError
 
 KEY_SIZE = 16
 

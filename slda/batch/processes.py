@@ -16,7 +16,7 @@ from joblib.externals import loky
 from joblib.externals.loky.process_executor import TerminatedWorkerError
 from threadpoolctl import threadpool_limits
 
-from slda.errors import SldaError
+from slda.core.errors import SldaError
 
 # These keep native threads or a GPU context, which a forked child would wait on for ever.
 _UNSAFE_TO_FORK = ("torch", "onnxruntime", "highspy")

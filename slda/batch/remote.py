@@ -9,7 +9,7 @@ from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from typing import Any
 
-from slda.errors import ConfigError, SldaError
+from slda.core.errors import ConfigError, SldaError
 
 CONNECT_SECONDS = 10
 FIRST_WORKER_SECONDS = 60

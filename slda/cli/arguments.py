@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NoReturn
 
-from slda.errors import ConfigError, InputError
+from slda.core.errors import ConfigError, InputError
 
 _OVERRIDE = re.compile(r"\+{0,2}[A-Za-z_][\w.@]*=")
 
@@ -25,7 +25,7 @@ class Parser(argparse.ArgumentParser):
 
     def format_help(self) -> str:
         if self._lists_groups:
-            from slda.configuration import GROUPS, choices
+            from slda.config.compose import GROUPS, choices
 
             groups = "".join(f"  {group}={'|'.join(choices(group))}\n" for group in GROUPS)
             self.epilog = (

@@ -9,14 +9,14 @@ from pathlib import Path
 from typing import BinaryIO
 
 from slda.api import Summarizer
-from slda.atomic import is_stream
 from slda.batch.job import CorpusJob, Line, map_entries
 from slda.batch.journal import Journal, journal_for
-from slda.budget import Budget
 from slda.cli.progress import progress, say
-from slda.errors import InputError
-from slda.text.corpus import Entry, corpus_entries
-from slda.text.languages import check_language
+from slda.core.atomic import is_stream
+from slda.core.budget import Budget
+from slda.core.errors import InputError
+from slda.language.languages import check_language
+from slda.reading.corpus import Entry, corpus_entries
 
 
 def run_corpus(

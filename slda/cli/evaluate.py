@@ -9,15 +9,15 @@ from pathlib import Path
 
 from slda.api import Summarizer
 from slda.batch.job import map_entries
-from slda.budget import Budget
 from slda.cli.arguments import add_config_arguments
 from slda.cli.progress import progress, say
-from slda.configuration import compose, to_yaml
+from slda.config.compose import compose, to_yaml
+from slda.core.budget import Budget
 from slda.evaluation.corpus import OwnSummaries, Scoring, System, read_summaries
 from slda.evaluation.protocol import Protocol
 from slda.evaluation.results import as_table, tabulate
+from slda.reading.corpus import corpus_entries
 from slda.report.record import to_json
-from slda.text.corpus import corpus_entries
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

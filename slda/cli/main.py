@@ -8,7 +8,7 @@ from importlib import import_module
 
 from slda.cli.arguments import Parser, split_overrides
 from slda.cli.progress import announce_compiling, say
-from slda.errors import ConfigError, SldaError
+from slda.core.errors import ConfigError, SldaError
 
 COMMANDS = {
     "summarize": "Summarize files, folders or a corpus, with a source for every sentence.",

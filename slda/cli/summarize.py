@@ -5,14 +5,14 @@ import sys
 from pathlib import Path
 
 from slda.api import Summarizer
-from slda.atomic import write_atomically
 from slda.cli.arguments import add_config_arguments, check_output
 from slda.cli.progress import say
-from slda.configuration import compose, to_yaml
-from slda.errors import ConfigError
+from slda.config.compose import compose, to_yaml
+from slda.core.atomic import write_atomically
+from slda.core.errors import ConfigError
+from slda.reading.formats import read_bytes
+from slda.reading.limits import MAX_FILE_BYTES
 from slda.report.formats import FORMATS, render
-from slda.text.formats import read_bytes
-from slda.text.limits import MAX_FILE_BYTES
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

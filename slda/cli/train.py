@@ -5,14 +5,14 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from slda.atomic import write_atomically
 from slda.cli.arguments import add_config_arguments, check_output
 from slda.cli.progress import progress, say
-from slda.configuration import compose, sweep, to_yaml
-from slda.errors import ConfigError
+from slda.config.compose import compose, sweep, to_yaml
+from slda.config.settings import Settings
+from slda.core.atomic import write_atomically
+from slda.core.errors import ConfigError
 from slda.inference.devices import resolve_device
 from slda.model_file import TrainedModel, save_model
-from slda.settings import Settings
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

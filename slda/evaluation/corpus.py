@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from slda.api import Summarizer
-from slda.errors import InputError
+from slda.core.errors import InputError
+from slda.core.records import Cluster
 from slda.evaluation.protocol import Protocol
 from slda.evaluation.rouge import References, Scores
-from slda.text.corpus import Entry
-from slda.text.decoding import decode
-from slda.text.languages import language_of
-from slda.text.records import Cluster
+from slda.language.languages import language_of
+from slda.reading.corpus import Entry
+from slda.reading.decoding import decode
 
 System = Callable[[Cluster], str]
 

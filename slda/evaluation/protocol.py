@@ -9,8 +9,8 @@ from pathlib import Path
 import regex
 from nltk.stem.porter import PorterStemmer
 
-from slda.errors import InputError
-from slda.text.languages import count_words
+from slda.core.errors import InputError
+from slda.language.languages import count_words
 
 # Scripts written without spaces are counted a character at a time.
 _UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"

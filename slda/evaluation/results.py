@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from slda.arrays import FloatArray
+from slda.core.arrays import FloatArray
 from slda.evaluation.corpus import ClusterScores
 from slda.evaluation.significance import bootstrap_interval, paired_p_values
 from slda.report.plain import one_line

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from slda.arrays import FloatArray
+from slda.core.arrays import FloatArray
 
 RESAMPLES = 10_000
 _TAILS = (0.025, 0.975)

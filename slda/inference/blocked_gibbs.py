@@ -13,7 +13,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from slda.arrays import IntArray
+from slda.core.arrays import IntArray
 from slda.inference.counts import Counts, posterior_from_counts
 from slda.inference.pyro_tools import isolated
 from slda.inference.records import Observations, Posterior, Topics

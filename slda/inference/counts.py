@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from slda.arrays import FloatArray, IntArray
+from slda.core.arrays import FloatArray, IntArray
 from slda.inference.records import Observations, Posterior, Topics
 
 

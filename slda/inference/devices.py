@@ -1,6 +1,6 @@
 """Where a method runs."""
 
-from slda.errors import ConfigError
+from slda.core.errors import ConfigError
 from slda.inference.base import InferenceMethod
 
 DEVICES = ("auto", "cpu", "cuda")

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from slda.arrays import BoolArray, FloatArray
+from slda.core.arrays import BoolArray, FloatArray
 from slda.inference.base import InferenceMethod
 from slda.inference.records import Observations, Posterior, Topics
 from slda.inference.sampler import Sampler

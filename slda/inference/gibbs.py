@@ -11,7 +11,7 @@ from itertools import product
 
 import numpy as np
 
-from slda.arrays import FloatArray, IntArray
+from slda.core.arrays import FloatArray, IntArray
 from slda.inference.gibbs_kernel import State, run_sweeps
 from slda.inference.lanes import aligned, width_for
 from slda.inference.records import Observations, Topics

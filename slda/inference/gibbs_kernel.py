@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from graph.compiled import compiled
-from slda.arrays import FloatArray, IntArray
+from slda.core.arrays import FloatArray, IntArray
 from slda.inference.lanes import choose, load, pack, store
 
 # A bound is set 1 / SLACK below its count: a closer one moves more often, and a further one rejects more.

@@ -10,7 +10,7 @@ from pyro.infer import MCMC
 from pyro.infer.mcmc.mcmc_kernel import MCMCKernel
 from torch import Tensor
 
-from slda.arrays import IntArray
+from slda.core.arrays import IntArray
 from slda.inference.counts import count_draws
 from slda.inference.pyro_tools import isolated
 from slda.inference.records import Observations, Topics

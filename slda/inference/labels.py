@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from slda.arrays import BoolArray, FloatArray
+from slda.core.arrays import BoolArray, FloatArray
 
 # A lead of one token in a sentence of n moves the share by 1 / 2n, so this absorbs float32 rounding
 # and still separates a lead from a tie in a sentence of 100,000 tokens.

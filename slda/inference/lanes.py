@@ -17,7 +17,7 @@ from numba import extending, types
 from numba.core import cgutils
 from numba.extending import models, overload, register_model
 
-from slda.arrays import FloatArray, IntArray
+from slda.core.arrays import FloatArray, IntArray
 
 INDEX = ir.IntType(32)
 CACHE_LINE = 64

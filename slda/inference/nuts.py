@@ -13,8 +13,8 @@ from pyro.infer import NUTS
 from pyro.infer.reparam.reparam import Reparam
 from torch.nn.functional import softplus
 
-from slda.arrays import IntArray
-from slda.errors import ConfigError
+from slda.core.arrays import IntArray
+from slda.core.errors import ConfigError
 from slda.inference.pyro_tools import Model, condition_on, draw_token_topics, isolated
 from slda.inference.records import Observations, Topics, require_range
 from slda.inference.sampler import Sampler

@@ -6,10 +6,10 @@ from itertools import chain, count
 
 import numpy as np
 
-from slda.arrays import BoolArray, IntArray
-from slda.errors import InputError
+from slda.core.arrays import BoolArray, IntArray
+from slda.core.errors import InputError
 from slda.inference.records import Observations
-from slda.text.tokens import Tokens
+from slda.language.tokens import Tokens
 
 
 def observe(sentences: Sequence[Sequence[str]], summary_words: Collection[str] | None) -> Observations:

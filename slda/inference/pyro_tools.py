@@ -11,9 +11,9 @@ import torch
 from pyro import poutine
 from torch import Tensor
 
-from slda.arrays import IntArray
+from slda.core.arrays import IntArray
 from slda.inference.records import Observations, Topics
-from slda.model import slda_model
+from slda.models.slda import slda_model
 
 Model = Callable[..., Any]
 

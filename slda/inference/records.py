@@ -7,8 +7,8 @@ from functools import cached_property
 
 import numpy as np
 
-from slda.arrays import BoolArray, FloatArray, IntArray
-from slda.errors import ConfigError
+from slda.core.arrays import BoolArray, FloatArray, IntArray
+from slda.core.errors import ConfigError
 
 MAX_TOPICS = 512
 # Within this range a product of priors and counts neither overflows nor vanishes in float32.

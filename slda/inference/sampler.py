@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from slda.arrays import IntArray
+from slda.core.arrays import IntArray
 from slda.inference.base import InferenceMethod
 from slda.inference.counts import log_joint, posterior_from_draws
 from slda.inference.records import Observations, Posterior, Topics, require_range

@@ -1,7 +1,7 @@
 """How every format numbers and describes its sources."""
 
-from slda.summary import Citation, CitedSentence, Summary
-from slda.text.records import Document
+from slda.core.records import Document
+from slda.core.summary import Citation, CitedSentence, Summary
 
 # A wire story can stand in hundreds of documents. Only the JSON lists them all.
 MAX_AGREEING = 8

@@ -1,10 +1,10 @@
 """The formats that a summary can be written in."""
 
-from slda.errors import ConfigError
+from slda.core.errors import ConfigError
+from slda.core.summary import Summary
 from slda.report.markdown import as_markdown
 from slda.report.record import as_record, to_json
 from slda.report.text import for_pipe, for_terminal
-from slda.summary import Summary
 
 FORMATS = ("text", "markdown", "json", "html")
 

@@ -3,9 +3,9 @@
 import html
 import re
 
+from slda.core.summary import Summary
 from slda.report.citations import cited_documents, describe, label, number_sources, numbered_label
 from slda.report.plain import one_line
-from slda.summary import Summary
 
 # Inline markup of CommonMark, GitHub and Pandoc; what would open a block; what would become a link.
 _MARKUP = re.compile(r"[\\`*_\[\]{}#|~^$@]|^[-+=]|:(?=//)|(?<=www)\.", re.IGNORECASE)

@@ -10,9 +10,9 @@ from functools import cache
 import jinja2
 from markupsafe import Markup
 
+from slda.core.summary import Citation, Summary
 from slda.report.citations import agreeing, cited_documents, label, number_sources, place
 from slda.report.plain import visible
-from slda.summary import Citation, Summary
 
 # Characters kept on each side of a passage: a whole article, but not a whole book.
 CONTEXT = 4000

@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any
 
-from slda.summary import Citation, CitedSentence, Summary
+from slda.core.summary import Citation, CitedSentence, Summary
 
 # JSON allows these raw, but a terminal obeys some, a line reader splits at others, and UTF-8 has
 # no place for the surrogates that stand for a file name's undecodable bytes.

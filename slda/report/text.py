@@ -4,9 +4,9 @@ import shutil
 import textwrap
 import unicodedata
 
+from slda.core.summary import CitedSentence, Summary
 from slda.report.citations import cited_documents, describe, label, number_sources, numbered_label
 from slda.report.plain import one_line
-from slda.summary import CitedSentence, Summary
 
 _READABLE_WIDTH = 100
 

@@ -10,7 +10,7 @@ import numpy as np
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from matplotlib.figure import Figure
 
-from slda.arrays import BoolArray, FloatArray
+from slda.core.arrays import BoolArray, FloatArray
 from slda.inference.diagnostics import Diagnostics, Trace
 
 CALIBRATION_BINS = 10

@@ -12,11 +12,11 @@ from graph.neighbours import nearest_neighbours
 from graph.pagerank import pagerank
 from graph.records import Graph, Sequences, SparseRows
 from graph.words import exact_sequences, soft_sequences, word_profiles
-from slda.arrays import FloatArray, IntArray
-from slda.errors import ConfigError
+from slda.core.arrays import FloatArray, IntArray
+from slda.core.errors import ConfigError
 from slda.inference.observations import observe_tokens
 from slda.inference.records import Observations, Posterior, Topics
-from slda.text.tokens import Tokens
+from slda.language.tokens import Tokens
 
 ORDERED_MEASURES = {"lcs": measures.lcs, "wlcs": measures.wlcs, "skip_bigram": measures.skip_bigram}
 SIMILARITIES = ("cosine", *ORDERED_MEASURES, *(f"{name}_lda" for name in ORDERED_MEASURES))

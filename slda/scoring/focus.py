@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from slda.arrays import BoolArray, FloatArray, IntArray, scaled
-from slda.collection import Collection
+from slda.core.arrays import BoolArray, FloatArray, IntArray, scaled
+from slda.index.collection import Collection
 
 # Words that say how to answer, not what about. They go by spelling: "important" has the stem of "imports".
 _INSTRUCTIONS = re.compile(

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from slda.arrays import FloatArray, scaled
+from slda.core.arrays import FloatArray, scaled
 
 
 @dataclass(frozen=True)

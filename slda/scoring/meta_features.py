@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from slda.arrays import BoolArray, FloatArray, IntArray, scaled
-from slda.collection import Collection
+from slda.core.arrays import BoolArray, FloatArray, IntArray, scaled
+from slda.index.collection import Collection
+from slda.index.terms import Terms
 from slda.scoring.sumbasic import score_uni
-from slda.scoring.terms import Terms
 
 _SENTENCE_FEATURES = ("mean_term_frequency", "rank_in_document", "length")
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from slda.arrays import BoolArray, FloatArray
-from slda.collection import Collection
-from slda.scoring.terms import Terms
+from slda.core.arrays import BoolArray, FloatArray
+from slda.index.collection import Collection
+from slda.index.terms import Terms
 
 
 def score_uni(collection: Collection) -> FloatArray:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from slda.arrays import FloatArray
+from slda.core.arrays import FloatArray
 
 _BLOCK_ROWS = 64  # Keeps a block of the kernel matrix in the processor's cache.
 

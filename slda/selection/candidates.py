@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from graph.compiled import compiled
-from slda.arrays import FloatArray, IntArray, distinct, totals
-from slda.scoring.terms import Terms
+from slda.core.arrays import FloatArray, IntArray, distinct, totals
+from slda.index.terms import Terms
 
 # Two passages say the same when this share of the shorter one's content words is in the other.
 REPEAT_SHARE = 0.7

@@ -6,14 +6,14 @@ from functools import cached_property
 
 import numpy as np
 
-from slda.arrays import BoolArray, FloatArray, IntArray
-from slda.budget import Budget
-from slda.collection import Collection
+from slda.config.settings import Selection
+from slda.core.arrays import BoolArray, FloatArray, IntArray
+from slda.core.budget import Budget
+from slda.index.collection import Collection
 from slda.selection import readability
 from slda.selection.candidates import Candidates, best_candidates
 from slda.selection.coverage import search_coverage
 from slda.selection.greedy import fill
-from slda.settings import Selection
 
 # Counted against every sentence, so that a few telling words do not outrank a whole thought.
 _WORDS_OF_OVERHEAD = 3

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from graph.compiled import compiled
-from slda.arrays import BoolArray, FloatArray, IntArray
+from slda.core.arrays import BoolArray, FloatArray, IntArray
 from slda.selection.candidates import Candidates, spans, transpose
 
 ROUNDS = 2000

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from slda.arrays import BoolArray, IntArray
-from slda.text.tokens import Tokens
+from slda.core.arrays import BoolArray, IntArray
+from slda.language.tokens import Tokens
 
 
 def fill(

@@ -3,7 +3,7 @@
 import highspy
 import numpy as np
 
-from slda.arrays import IntArray
+from slda.core.arrays import IntArray
 from slda.selection.candidates import Candidates, spans, transpose
 
 

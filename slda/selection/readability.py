@@ -4,9 +4,9 @@ import re
 
 import numpy as np
 
-from slda.arrays import BoolArray, IntArray
-from slda.collection import Collection
-from slda.selection.antecedents import leans_back
+from slda.core.arrays import BoolArray, IntArray
+from slda.index.collection import Collection
+from slda.language.antecedents import leans_back
 
 FEWEST_WORDS = 5
 MOST_WORDS = 70

@@ -7,14 +7,14 @@ from functools import partial
 
 import numpy as np
 
-from slda.arrays import FloatArray, IntArray
+from slda.core.arrays import FloatArray, IntArray
+from slda.core.records import Cluster
 from slda.flow import Flow
-from slda.scoring.background import Background
+from slda.language.languages import count_words
 from slda.scoring.fusion import Fusion
 from slda.scoring.svm import Classifier
-from slda.scoring.term_features import term_features
-from slda.text.languages import count_words
-from slda.text.records import Cluster
+from slda.term_model.background import Background
+from slda.term_model.inputs import term_features
 from slda.training.passes import Corpora, Sample, Worker
 from slda.training.reservoir import Reservoir
 from slda.training.variants import vary

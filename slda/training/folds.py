@@ -4,8 +4,8 @@ import numpy as np
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
-from slda.arrays import IntArray
-from slda.errors import InputError
+from slda.core.arrays import IntArray
+from slda.core.errors import InputError
 
 
 def assign_folds(digests: list[IntArray], num_folds: int, rng: np.random.Generator) -> IntArray:

@@ -5,16 +5,16 @@ from functools import cache, partial
 
 import numpy as np
 
-from slda.arrays import FloatArray, IntArray, distinct
-from slda.budget import Budget
+from slda.config.settings import Selection
+from slda.core.arrays import FloatArray, IntArray, distinct
+from slda.core.budget import Budget
 from slda.evaluation.protocol import Protocol
 from slda.evaluation.rouge import References
 from slda.flow import Flow
-from slda.scoring.background import CELLS, Background, cells
 from slda.scoring.fusion import Fusion
 from slda.scoring.svm import Classifier
 from slda.selection.greedy import best_first
-from slda.settings import Selection
+from slda.term_model.background import CELLS, Background, cells
 from slda.training.labelling import Labelled
 from slda.training.passes import Corpora, Sample, Worker
 

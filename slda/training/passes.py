@@ -9,12 +9,12 @@ from typing import Any, TypeVar
 import numpy as np
 
 from slda.batch.workers import ordered_map
-from slda.collection import Collection, collect
-from slda.errors import InputError
+from slda.config.settings import Settings
+from slda.core.errors import InputError
+from slda.core.records import Cluster
+from slda.index.collection import Collection, collect
 from slda.inference.records import Observations, Posterior
-from slda.settings import Settings
-from slda.text.corpus import Entry, corpus_entries
-from slda.text.records import Cluster
+from slda.reading.corpus import Entry, corpus_entries
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")

@@ -12,8 +12,8 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.metrics import roc_auc_score
 from sklearn.svm import SVC, SVR
 
-from slda.arrays import FloatArray, IntArray
-from slda.errors import InputError
+from slda.core.arrays import FloatArray, IntArray
+from slda.core.errors import InputError
 from slda.scoring.meta_features import feature_names
 from slda.scoring.svm import Classifier, KernelMachine
 from slda.training.labelling import TOPS, Labelled

@@ -9,7 +9,7 @@ import torch
 from pyro.infer import Trace_ELBO
 from torch import Tensor
 
-from slda.scoring.term_model import TermModel, length_offset, network_inputs
+from slda.term_model.network import TermModel, length_offset, network_inputs
 from slda.training.examples import Examples
 from slda.training.passes import Progress, quietly
 

@@ -7,13 +7,13 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from slda.errors import ConfigError
+from slda.config.settings import Settings
+from slda.core.codec import to_mapping
+from slda.core.errors import ConfigError
 from slda.inference.devices import cuda_is_available, resolve_device
 from slda.model_file import TrainedModel
-from slda.schema import to_mapping
 from slda.scoring.meta_features import feature_names
-from slda.scoring.term_model import TermModel
-from slda.settings import Settings
+from slda.term_model.network import TermModel
 from slda.training.examples import Examples, HeldOut, gather_examples
 from slda.training.fusion import Tuned, tune_fusion
 from slda.training.inspection import mean_held_out

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from slda.text.records import Cluster, Document
+from slda.core.records import Cluster, Document
 
 _LARGE = 6  # From this many documents, a few of them still tell much the same story.
 

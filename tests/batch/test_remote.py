@@ -9,7 +9,7 @@ import pytest
 
 from slda.batch import remote
 from slda.batch.workers import ordered_map
-from slda.errors import ConfigError
+from slda.core.errors import ConfigError
 
 distributed = pytest.importorskip("distributed", reason="these tests need the dask extra")
 

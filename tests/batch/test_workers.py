@@ -11,7 +11,7 @@ import psutil
 import pytest
 
 from slda.batch.workers import ordered_map
-from slda.errors import SldaError
+from slda.core.errors import SldaError
 
 
 @pytest.mark.parametrize("jobs", [1, 2])

@@ -4,7 +4,7 @@ import unicodedata
 import pytest
 from rouge_score.rouge_scorer import RougeScorer
 
-from slda.errors import InputError
+from slda.core.errors import InputError
 from slda.evaluation.rouge import Protocol, References, Score
 
 

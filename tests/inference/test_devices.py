@@ -1,7 +1,7 @@
 import pytest
 import torch
 
-from slda.errors import ConfigError
+from slda.core.errors import ConfigError
 from slda.inference.blocked_gibbs import BlockedGibbs
 from slda.inference.devices import resolve_device
 from slda.inference.gibbs import CollapsedGibbs

@@ -12,8 +12,8 @@ import pytest
 import torch
 from scipy.optimize import linear_sum_assignment
 
-from slda.configuration import choices, compose
-from slda.errors import ConfigError
+from slda.config.compose import choices, compose
+from slda.core.errors import ConfigError
 from slda.inference.labels import summary_labels
 from slda.inference.observations import observe
 from slda.inference.records import Topics

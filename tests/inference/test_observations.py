@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
-from slda.errors import ConfigError, InputError
+from slda.core.errors import ConfigError, InputError
 from slda.inference.labels import summary_labels
 from slda.inference.observations import observe, observe_tokens, observed_terms
 from slda.inference.records import Topics
-from slda.text.tokens import Tokens
+from slda.language.tokens import Tokens
 
 
 def test_words_are_numbered_by_first_use_and_gated_by_the_summary():

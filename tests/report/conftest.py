@@ -3,8 +3,8 @@ from dataclasses import replace
 
 import pytest
 
-from slda.summary import Citation, CitedSentence, Summary, Theme
-from slda.text.records import Document, Skipped
+from slda.core.records import Document, Skipped
+from slda.core.summary import Citation, CitedSentence, Summary, Theme
 
 FILLER = "The council met again and talked about the drains.\n\n" * 60
 

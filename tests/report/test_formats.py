@@ -11,10 +11,10 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from slda.errors import ConfigError
+from slda.core.errors import ConfigError
+from slda.core.records import Document
+from slda.core.summary import Citation
 from slda.report.formats import FORMATS, render
-from slda.summary import Citation
-from slda.text.records import Document
 
 LAYOUTS = [(format, False) for format in FORMATS] + [("text", True)]
 CONTROLS = "a\x1b[2J\x1b]0;title\x07\x08\x00\x7f\x9b\u202e\u2066" + os.fsdecode(b"\xff") + "z"

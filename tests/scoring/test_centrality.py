@@ -6,11 +6,12 @@ import pytest
 
 import slda
 from graph.cosine import tfidf
-from slda.configuration import choices, compose
-from slda.errors import ConfigError
+from slda.config.compose import choices, compose
+from slda.core.errors import ConfigError
 from slda.inference.gibbs import CollapsedGibbs
 from slda.inference.observations import observe_tokens, observed_terms
 from slda.inference.records import Posterior, Topics
+from slda.language.tokenizer import tokenize
 from slda.scoring.centrality import (
     SIMILARITIES,
     GraphSettings,
@@ -19,7 +20,6 @@ from slda.scoring.centrality import (
     centrality,
     cosine_graph,
 )
-from slda.text.terms import tokenize
 
 FLOOD = [
     "The river flooded the harbour town and closed the bridge on Monday.",

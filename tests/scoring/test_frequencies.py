@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from slda.scoring.background import CELLS, Background, cells
 from slda.scoring.meta_features import feature_names, meta_features
 from slda.scoring.sumbasic import score_bi, score_uni, sumbasic_order
+from slda.term_model.background import CELLS, Background, cells
 
 TEXTS = "Rivers flood towns. Rivers flood farms.", "Rivers rise. Crews work."
 

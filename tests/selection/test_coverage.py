@@ -3,11 +3,11 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from slda.budget import Budget
+from slda.config.settings import Selection
+from slda.core.budget import Budget
 from slda.selection.choose import Chooser
 from slda.selection.coverage import search_coverage
 from slda.selection.ilp import solve_coverage
-from slda.settings import Selection
 
 
 @pytest.fixture

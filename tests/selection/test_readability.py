@@ -1,6 +1,6 @@
 import pytest
 
-from slda.selection.antecedents import leans_back
+from slda.language.antecedents import leans_back
 from slda.selection.readability import passages
 
 LEAD = "The Orlen River flooded the lower streets of Tarnwick on Monday."

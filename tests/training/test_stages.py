@@ -7,15 +7,15 @@ from sklearn.calibration import CalibratedClassifierCV
 from sklearn.model_selection import PredefinedSplit
 from sklearn.svm import SVC
 
-from slda.arrays import distinct
-from slda.collection import collect
-from slda.configuration import compose
-from slda.errors import InputError
-from slda.scoring.background import cells
-from slda.scoring.term_features import term_features
-from slda.scoring.term_model import network_inputs
-from slda.text.corpus import read_corpus
-from slda.text.records import Cluster, Document
+from slda.config.compose import compose
+from slda.core.arrays import distinct
+from slda.core.errors import InputError
+from slda.core.records import Cluster, Document
+from slda.index.collection import collect
+from slda.reading.corpus import read_corpus
+from slda.term_model.background import cells
+from slda.term_model.inputs import term_features
+from slda.term_model.network import network_inputs
 from slda.training.examples import describe, gather_examples
 from slda.training.folds import assign_folds
 from slda.training.reservoir import Reservoir

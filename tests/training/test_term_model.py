@@ -1,7 +1,7 @@
 import numpy as np
 import pyro
 
-from slda.scoring.term_features import Table, TermFeatures
+from slda.term_model.inputs import Table, TermFeatures
 from slda.training.examples import Examples
 from slda.training.term_model import fit_term_model
 

@@ -1,0 +1,1 @@
+"""From chosen sentences to a summary that can be checked."""

@@ -1,0 +1,117 @@
+"""From chosen sentences to a summary that can be checked: sources, agreement, themes and ranking."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from functools import cached_property
+from typing import overload
+
+import numpy as np
+
+from slda.brief.agreement import Witnesses
+from slda.brief.ordering import reading_order
+from slda.core.arrays import FloatArray, distinct
+from slda.core.records import Document, Sentence
+from slda.core.summary import Citation, CitedSentence, Summary, Theme
+from slda.flow import Flow
+from slda.index.collection import Collection
+from slda.inference.observations import observed_terms
+from slda.language.sentences import locate
+from slda.methods import Outcome
+from slda.selection.greedy import best_first
+
+_THEME_WORDS = 6
+
+
+def build_summary(flow: Flow, outcome: Outcome, warnings: list[str]) -> Summary:
+    collection = flow.collection
+    themes, in_themes = _themes(flow)
+    parts = outcome.parts | ({"query": flow.focus.sentence} if flow.focus.touches else {})
+    ranking = Ranking(collection, outcome.scores, parts, in_themes)
+    order = reading_order(collection, outcome.choice.sentences, outcome.scores, in_themes)
+    witnesses = Witnesses(collection, flow.neighbours)
+
+    def with_agreement(number: int) -> CitedSentence:
+        others = tuple(_cite(collection.documents[owner], each) for owner, each in witnesses.of(number))
+        return replace(ranking.scored(number), also_in=others)
+
+    return Summary(
+        sentences=tuple(map(with_agreement, order)),
+        ranking=ranking,
+        themes=themes,
+        documents=collection.documents,
+        skipped=collection.skipped,
+        warnings=tuple(warnings),
+        query=flow.query,
+        language=collection.language,
+        method=flow.settings.method,
+    )
+
+
+class Ranking(Sequence[CitedSentence]):
+    """Every sentence, best first, then furniture and copies with a score of 0. Built when first read."""
+
+    def __init__(
+        self, collection: Collection, scores: FloatArray, parts: dict[str, FloatArray], in_themes: FloatArray
+    ) -> None:
+        self._collection, self._scores, self._parts, self._in_themes = collection, scores, parts, in_themes
+
+    def __len__(self) -> int:
+        return len(self._collection) + len(self._collection.others)
+
+    @overload
+    def __getitem__(self, index: int) -> CitedSentence: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[CitedSentence]: ...
+    def __getitem__(self, index: int | slice) -> CitedSentence | list[CitedSentence]:
+        return self._rows[index]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Ranking) and self._rows == other._rows
+
+    def scored(self, number: int) -> CitedSentence:
+        """The collection's sentence `number`, with its score."""
+        collection = self._collection
+        sentence, text = collection.sentences[number], collection.texts[number]
+        return CitedSentence(
+            **asdict(_cite(collection.documents[collection.owners[number]], sentence)),
+            text=text,
+            score=_rounded(self._scores[number]),
+            parts={name: _rounded(values[number]) for name, values in self._parts.items()},
+            theme=int(self._in_themes[number].argmax()),
+            trimmed=text != sentence.text,
+        )
+
+    @cached_property
+    def _rows(self) -> list[CitedSentence]:
+        documents = self._collection.documents
+        return [self.scored(number) for number in best_first(self._scores)] + [
+            CitedSentence(
+                **asdict(_cite(documents[owner], sentence)), text=sentence.text, score=0.0, parts={}
+            )
+            for owner, sentence in self._collection.others
+        ]
+
+
+def _rounded(value: float) -> float:
+    return float(f"{value:.4g}")
+
+
+def _cite(document: Document, sentence: Sentence) -> Citation:
+    mark = locate(document, sentence.start)
+    page, time = (mark.page, mark.time) if mark else (None, None)
+    return Citation(document.id, sentence.index, sentence.start, sentence.end, page, time, sentence.speaker)
+
+
+def _themes(flow: Flow) -> tuple[tuple[Theme, ...], FloatArray]:
+    """The summary topics, or every topic of plain LDA, and each sentence's share in them."""
+    topics, posterior, tokens = flow.settings.topics, flow.posterior, flow.collection.tokens
+    count = topics.summary or topics.other
+    words = observed_terms(tokens)
+    sizes = np.bincount(posterior.token_topics, minlength=count)
+    themes = []
+    for topic in range(count):
+        used = distinct(flow.observations.words[posterior.token_topics == topic])
+        likeliest = used[best_first(posterior.topic_words[topic, used])[:_THEME_WORDS]]
+        share = _rounded(sizes[topic] / max(sizes.sum(), 1))
+        themes.append(Theme(tuple(tokens.spellings[word] for word in words[likeliest]), share))
+    return tuple(themes), posterior.sentence_topics[:, :count]

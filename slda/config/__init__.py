@@ -1,0 +1,1 @@
+"""Settings from Hydra overrides. No other package knows Hydra."""

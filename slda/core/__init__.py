@@ -1,0 +1,1 @@
+"""What every layer shares: errors, arrays, records, checks and safe writes."""

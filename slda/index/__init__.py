@@ -1,0 +1,1 @@
+"""A cluster, split and counted once."""

@@ -1,0 +1,1 @@
+"""What we know about languages, and text to sentences and tokens."""

@@ -1,0 +1,156 @@
+"""The layout of plain text: which line breaks end a paragraph, heading, list item or turn."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from slda.language.punctuation import ends_sentence
+from slda.language.scripts import is_unspaced
+from slda.language.speakers import find_labels
+
+LIST_MARKER = re.compile(
+    r"(?:[•‣⁃◦▪●■□○►✓➢\uf0a7\uf0b7]|--(?!-)|[-–—*+·_>]{1,2}(?=\s)|[_-](?=[A-Z])"
+    r"|(?:\d{1,2}(?:\.\d{1,2}){0,3}[.)]|[a-z][.)]|[A-Z]\)|[ivx]{2,4}[.)]|\((?:\d{1,2}|[a-zA-Z]|[ivx]{2,4})\))(?=\s)"
+    r"|[A-Z]\.(?=\t|  )|[QA][.:](?=\s)|\d{1,2}、)\s*(?:\[[ xX]\] )?"
+)
+# Lines that stand alone whatever surrounds them: "#" headings, rules, fences and table rows.
+_SET_APART = re.compile(r"#{1,6} |[-=_*~#+|: ]{3,}$|```|~~~|\|.*\|$")
+_CONNECTIVES = "a an the of to in on at by for from with and or but that as than is are was were its"
+_DANGLING = frozenset(_CONNECTIVES.split())
+_WIDEST_WRAP = 140
+_FULL_LINE = 0.75
+
+
+class Block(NamedTuple):
+    """A span that no sentence crosses, less its list marker or speaker label."""
+
+    start: int
+    end: int
+    speaker: str | None = None
+    is_item: bool = False
+    is_aside: bool = False
+
+
+class _Line(NamedTuple):
+    text: str
+    start: int
+    indent: int
+    blanks_before: int
+
+
+def find_blocks(text: str) -> list[Block]:
+    """Group lines into blocks, joining those that were only wrapped."""
+    lines = _lines(text)
+    labels = find_labels([line.text for line in lines])
+    blocks: list[Block] = []
+    fences = [
+        number for number, line in enumerate(lines) if line.text.startswith("```") and " " not in line.text
+    ]
+    code = {
+        number
+        for first, last in zip(fences[::2], fences[1::2], strict=False)
+        for number in range(first, last)
+    }
+    speaker = None
+    for number, (line, opens) in enumerate(zip(lines, _openings(lines), strict=True)):
+        start, end = line.start, line.start + len(line.text)
+        if number in labels:
+            speaker, length = labels[number]
+            blocks.append(Block(start + length, end, speaker))
+        elif number in code or _SET_APART.match(line.text):
+            blocks.append(Block(start, end, is_aside=True))
+        elif not opens and not blocks[-1].is_aside:
+            blocks[-1] = blocks[-1]._replace(end=end)
+        elif marker := LIST_MARKER.match(line.text):
+            blocks.append(Block(start + marker.end(), end, speaker, is_item=True))
+        else:
+            blocks.append(Block(start, end, speaker))
+    return blocks
+
+
+def _lines(text: str) -> list[_Line]:
+    lines, offset, blanks = [], 0, 0
+    for raw in text.splitlines(keepends=True):
+        if stripped := raw.strip():
+            indent = len(raw) - len(raw.lstrip())
+            lines.append(_Line(stripped, offset + indent, indent, blanks))
+            blanks = 0
+        else:
+            blanks += 1
+        offset += len(raw)
+    return lines
+
+
+def _openings(lines: Sequence[_Line]) -> Iterator[bool]:
+    """For each line, whether it opens a block."""
+    if not lines:
+        return
+    width = sorted([len(line.text) for line in lines])[len(lines) * 9 // 10]
+    spacing = _line_spacing(lines) if width <= _WIDEST_WRAP else 0
+    firsts = [number for number, line in enumerate(lines) if number == 0 or line.blanks_before > spacing]
+    for first, last in pairwise([*firsts, len(lines)]):
+        yield first == 0 or not _crosses_gap(lines[first - 1].text, lines[first].text)
+        if last - first > 1:
+            yield from _breaks(lines[first:last], width)
+
+
+def _line_spacing(lines: Sequence[_Line]) -> int:
+    """The blank lines between the lines of one paragraph: none, unless the text is double-spaced."""
+    fewest = min((line.blanks_before for line in lines[1:]), default=0)
+    if fewest and 4 * sum(_crosses_gap(a.text, b.text) for a, b in pairwise(lines)) >= len(lines):
+        return fewest
+    return 0
+
+
+def _crosses_gap(above: str, below: str) -> bool:
+    """Whether a sentence plainly goes on after a blank line, as at the foot of a pasted page."""
+    return (
+        below[0].islower()
+        and (above[-1].isalnum() or above[-1] == ",")
+        and len(above) > 30
+        and below.split(maxsplit=1)[0].islower()
+        and not LIST_MARKER.match(below)
+        and not (above.islower() and "." not in above + below)  # Typed chat looks like this on every line.
+    )
+
+
+def _breaks(lines: Sequence[_Line], page_width: int) -> Iterator[bool]:
+    """For each line break in a run of lines, whether the writer meant it."""
+    ends = [ends_sentence(line.text) for line in lines]
+    markers = [LIST_MARKER.match(line.text) is not None for line in lines]
+    is_list, is_punctuated = sum(markers) > 1, any(ends) or any(". " in line.text[4:] for line in lines)
+    wrapped = [
+        len(above.text)
+        for number, (above, below) in enumerate(pairwise(lines))
+        if below.text[0].islower() and not ends[number] and not markers[number + 1]
+    ]
+    width = max(wrapped) if wrapped else max(page_width, *(len(line.text) for line in lines))
+    is_wrapped = bool(wrapped) or (is_punctuated and width <= _WIDEST_WRAP)
+
+    opened = True
+    for number, (above, below) in enumerate(pairwise(lines)):
+        next_word = below.text[0] if is_unspaced(below.text[0]) else below.text.split(maxsplit=1)[0][:20]
+        # Wrapping would have put the next word on a line with this much room.
+        is_short = not is_wrapped or len(above.text) + len(next_word) < _FULL_LINE * width
+        if markers[number + 1] and (is_list or is_short or ends[number] or above.text[-1] == ":"):
+            opened = True
+        elif ends[number]:
+            opened = is_short or below.indent > above.indent + 4 * markers[number]
+        elif above.text[-1] in ",-，、" or above.text.rsplit(maxsplit=1)[-1] in _DANGLING:
+            opened = False
+        elif next_word.islower():
+            opened = is_short and not is_punctuated
+        else:
+            opened = is_short or (opened and _is_headline(above.text, below.text))
+        yield opened
+
+
+def _is_headline(line: str, below: str) -> bool:
+    """Whether a line is in title case or capitals, over one that is not."""
+    return is_capitalised(line) and not is_capitalised(below) and line.count(" ") >= 2
+
+
+def is_capitalised(line: str) -> bool:
+    """Whether a line is in title case or capitals."""
+    return line.lower() != line and not any(len(word) > 3 and word.islower() for word in line.split())

@@ -1,0 +1,141 @@
+"""Documents to sentences."""
+
+import bisect
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from slda.core.records import Document, Mark, Sentence
+from slda.language.blocks import Block, find_blocks, is_capitalised
+from slda.language.boundaries import find_sentences
+from slda.language.furniture import dateline_length, is_caption, is_furniture
+from slda.language.languages import count_words
+from slda.language.punctuation import ends_sentence
+from slda.language.speech import TRANSCRIPTION_MARK, cut_run, is_run_on
+
+# Wire copy keeps typesetting codes, such as "&QL;" for the end of a line.
+_TYPESETTING_CODE = re.compile(r"&(?:Q[LCR]|UR|LR|HT|TL|Cx\w\w);")
+_DEBRIS = r"[\s\x00-\x1f\ufeff\u200b-\u200f]"
+_LEADING = re.compile(
+    rf"(?:{_DEBRIS}|[,;:]|[.!?](?![^\s.])|>>|[-–—_•]{{1,2}}(?=\s)|{TRANSCRIPTION_MARK.pattern})*+",
+    re.IGNORECASE,
+)
+_TRAILING = re.compile(rf"(?:[\x00-\x1f\ufeff\u200b-\u200f]|{TRANSCRIPTION_MARK.pattern})\Z", re.IGNORECASE)
+_LETTER_OR_DIGIT = re.compile(r"[^\W_]")
+_BIBLIOGRAPHY = re.compile(
+    r"(?i)[\d. #]*(?:R[eé]f[eé]r[eê]nc[ei]a?s|Bibliogra\w+|Literatur\w*|Works cited|参考文献)"
+)
+_YEAR = re.compile(r"\b(?:19|20)\d\d[a-z]?\b")
+
+_LONGEST_HEADING = 22
+_LONGEST_LABEL = 4
+
+
+def split_sentences(document: Document, language: str) -> list[Sentence]:
+    """Split a document into sentences, in order, and flag those that are not prose."""
+    text = document.text
+    blocks = [part for block in find_blocks(text) for part in _split_at_codes(text, block)]
+    bodies = [text[block.start : block.end] for block in blocks]
+    punctuated = sum(len(body) for body in bodies if ". " in body or ends_sentence(body))
+    has_stops = 3 * punctuated > sum(map(len, bodies))
+    asides = _find_asides(document, blocks, bodies)
+
+    sentences: list[Sentence] = []
+    paragraph, previous = 0, "."
+    for block, body, is_aside in zip(blocks, bodies, asides, strict=True):
+        mark = locate(document, block.start) if document.marks else None
+        speaker = block.speaker or (mark.speaker if mark else None)
+        # Speech trails off and notes go without stops, so only finished writing is held to having them.
+        is_written = has_stops and speaker is None and (mark is None or mark.time is None)
+        spans = _spans(body, language, is_written)
+        may_head = len(spans) == 1 and not block.is_item and block is not blocks[-1]
+        for start, end, is_cut in spans:
+            words = " ".join(body[start:end].split())
+            if is_aside or is_furniture(words):
+                is_prose = False
+            elif not is_written:
+                is_prose = True
+            elif is_cut:
+                is_prose = not ends_sentence(body)
+            else:
+                is_prose = _is_whole(words, previous, may_head)
+            start, end = block.start + start, block.start + end
+            sentences.append(Sentence(words, len(sentences), paragraph, start, end, speaker, is_prose))
+            previous = words
+        paragraph += bool(spans)
+    return sentences
+
+
+def locate(document: Document, offset: int) -> Mark | None:
+    """The page or time at which the character at `offset` stands, if the format has either."""
+    after = bisect.bisect_right(document.marks, offset, key=lambda mark: mark.offset)
+    return document.marks[after - 1] if after else None
+
+
+def _split_at_codes(text: str, block: Block) -> list[Block]:
+    if text.find("&", block.start, block.end) < 0:
+        return [block]
+    edges = [
+        edge for code in _TYPESETTING_CODE.finditer(text, block.start, block.end) for edge in code.span()
+    ]
+    spans = zip([block.start, *edges[1::2]], [*edges[::2], block.end], strict=True)
+    trimmed = (_trim(text, start, end) for start, end in spans)
+    return [block._replace(start=start, end=end) for start, end in trimmed]
+
+
+def _find_asides(document: Document, blocks: list[Block], bodies: list[str]) -> Iterator[bool]:
+    """For each block, whether its format, its wording or its place in a bibliography sets it aside."""
+    in_bibliography = False
+    for block, body in zip(blocks, bodies, strict=True):
+        if len(body) < 30 and 2 * block.start > len(document.text) and _BIBLIOGRAPHY.fullmatch(body):
+            in_bibliography = True
+        place = bisect.bisect_right(document.asides, (block.start, len(document.text)))
+        yield (
+            block.is_aside
+            or (place > 0 and block.start < document.asides[place - 1][1])
+            or is_caption(body)
+            or (in_bibliography and _YEAR.search(body) is not None)
+        )
+
+
+def _spans(body: str, language: str, is_written: bool) -> list[tuple[int, int, bool]]:
+    """Each sentence's start and end in a block, and whether it was cut out of a longer run."""
+    spans = []
+    dateline = dateline_length(body)
+    for first, last in pairwise(find_sentences(body[dateline:], language)):
+        first, last = _trim(body, dateline + first, dateline + last)
+        piece = body[first:last]
+        if is_run_on(piece, is_written):
+            cuts = pairwise(cut_run(piece, language))
+            spans += [(*_trim(body, first + start, first + end), True) for start, end in cuts]
+        else:
+            spans.append((first, last, False))
+    return [span for span in spans if _LETTER_OR_DIGIT.search(body, span[0], span[1])]
+
+
+def _trim(text: str, start: int, end: int) -> tuple[int, int]:
+    """Narrow a span to leave out white space, transcription marks and punctuation that opens it."""
+    if leading := _LEADING.match(text, start, end):
+        start = leading.end()
+    while start < end and text[end - 1] != ".":
+        if text[end - 1].isspace():
+            end -= 1
+        elif trailing := _TRAILING.search(text, max(start, end - 20), end):
+            end = trailing.start()
+        else:
+            break
+    return start, end
+
+
+def _is_whole(sentence: str, previous: str, may_head: bool) -> bool:
+    """Whether written words are a sentence: not a heading, a label, a lead-in or a broken one's tail."""
+    opens_lower = sentence[0].islower() and sentence.partition(" ")[0].islower()
+    if ends_sentence(sentence):
+        return not (opens_lower and not ends_sentence(previous) and not previous.islower())
+    if opens_lower and not previous.islower():
+        return False
+    if sentence.endswith((":", "：", ";", ",", " and", " or")):
+        return False
+    if is_capitalised(sentence):
+        return False
+    return count_words(sentence) > (_LONGEST_HEADING if may_head else _LONGEST_LABEL)

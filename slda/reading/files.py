@@ -1,0 +1,88 @@
+"""Files and folders to documents."""
+
+import os
+import stat
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from slda.core.errors import InputError
+from slda.core.records import Document, Skipped
+from slda.reading.formats import read_bytes
+from slda.reading.limits import MAX_FILE_BYTES, check_limit
+from slda.reading.skipping import skip
+
+_SYSTEM_FILES = frozenset(["thumbs.db", "desktop.ini", "__macosx"])
+# Text, but not prose; a saved web page brings a folder full of these.
+_DATA_SUFFIXES = frozenset(
+    [".css", ".js", ".svg", ".json", ".jsonl", ".csv", ".tsv", ".xml", ".yaml", ".yml", ".py", ".download"]
+)
+
+
+def read_paths(paths: Iterable[Path]) -> tuple[list[Document], list[Skipped]]:
+    """Read files, and folders at any depth. A file that cannot be used is skipped, with the reason."""
+    paths = list(paths)
+    for path in paths:
+        if not os.path.lexists(path):
+            raise InputError(f"{display_name(path)} does not exist: check the path")
+    documents, skipped, seen = [], [], set()
+    for path in paths:
+        for file in walk(path):
+            name = display_name(file)
+            if name not in seen:
+                seen.add(name)
+                try:
+                    documents.append(read_bytes(name, load(file, name, is_named=file == path)))
+                except InputError as error:
+                    skipped.append(skip(name, error))
+    return documents, skipped
+
+
+def walk(path: Path) -> Iterator[Path]:
+    """Everything under a path, by name. A folder that is hidden, unreadable or met before is one item."""
+    waiting, visited = [path], set()
+    while waiting:
+        current = waiting.pop()
+        try:
+            status = current.stat()
+            identity = (status.st_dev, status.st_ino)
+            if (
+                stat.S_ISDIR(status.st_mode)
+                and identity not in visited
+                and (current == path or not is_hidden(current))
+            ):
+                visited.add(identity)
+                waiting += sorted(current.iterdir(), key=lambda child: child.name, reverse=True)
+                continue
+        except OSError:
+            pass  # `load` meets the same error, and reports it.
+        yield current
+
+
+def load(path: Path, name: str, *, is_named: bool = False) -> bytes:
+    """The bytes of an item from `walk`. What the user named may be hidden, or a pipe."""
+    if not is_named and is_hidden(path):
+        raise InputError(f"{name} is hidden: name it to have it read")
+    if not is_named and path.suffix.lower() in _DATA_SUFFIXES:
+        raise InputError(f"{name} is data or code: name it to have it read as text")
+    try:
+        status = path.stat()
+        if stat.S_ISDIR(status.st_mode):
+            os.scandir(path).close()
+            raise InputError(f"{name} leads to a folder that was read already")
+        if not is_named and not stat.S_ISREG(status.st_mode):
+            raise InputError(f"{name} is a pipe or device, not a file")
+        check_limit(name, status.st_size, MAX_FILE_BYTES, "bytes")
+        with path.open("rb") as file:
+            return file.read() if stat.S_ISREG(status.st_mode) else file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"{name} cannot be read: {error.strerror}") from error
+
+
+def is_hidden(path: Path) -> bool:
+    """Whether a file is one that a file manager would not show, such as Word's lock files."""
+    return path.name.startswith((".", "~$")) or path.name.lower() in _SYSTEM_FILES
+
+
+def display_name(path: Path) -> str:
+    """A path as text that can be written anywhere, even if its bytes are not UTF-8."""
+    return os.fsencode(path).decode("utf-8", "backslashreplace")

@@ -1,0 +1,81 @@
+"""What a caller can hand over to be summarized."""
+
+import datetime
+import os
+import re
+from collections.abc import Hashable, Iterable, Mapping
+from pathlib import Path
+from types import NoneType
+
+from slda.core.errors import InputError
+from slda.core.records import Cluster, Document
+from slda.reading.decoding import clean
+from slda.reading.files import display_name, read_paths, walk
+from slda.reading.limits import check_text
+from slda.reading.skipping import nothing_left, skip
+
+_FILE_NAME = re.compile(r"[^\n]{0,200}[./\\][^\n]{0,200}")
+
+Source = str | os.PathLike[str] | Document
+
+
+def as_sources(sources: Source | Iterable[Source]) -> list[str | Path | Document]:
+    single = isinstance(sources, str | bytes | Mapping) or not isinstance(sources, Iterable)
+    listed: list[str | Path | Document] = []
+    for source in [sources] if single else sources:  # type: ignore[union-attr]
+        if not isinstance(source, str | os.PathLike | Document):
+            raise InputError(
+                f"a source must be a str of text, a Path or a Document, not {type(source).__name__}"
+            )
+        if isinstance(source, Document):
+            _check_document(source)
+        if isinstance(source, str) and _FILE_NAME.fullmatch(source) and os.path.exists(source):  # noqa: PTH110
+            raise InputError(
+                f"a str is summarized as text: pass Path({source!r}) to read that file or folder"
+            )
+        listed.append(Path(source) if isinstance(source, os.PathLike) else source)
+    return listed
+
+
+def read_sources(sources: list[str | Path | Document]) -> Cluster:
+    """Texts come before files, and are named by their place among the sources: `text-1`, `text-2`..."""
+    documents, skipped = read_paths(source for source in sources if isinstance(source, Path))
+    texts = []
+    for place, source in enumerate(sources, 1):
+        if not isinstance(source, Path):
+            document = Document(f"text-{place}", clean(source)) if isinstance(source, str) else source
+            try:
+                check_text(document.id, document.text)
+                texts.append(document)
+            except InputError as error:
+                skipped.append(skip(document.id, error))
+    if not texts and not documents:
+        raise nothing_left(
+            ", ".join(display_name(each) for each in sources if isinstance(each, Path)) or "the input",
+            skipped,
+        )
+    return Cluster("", (*texts, *documents), skipped=tuple(skipped))
+
+
+def fingerprint(sources: list[str | Path | Document]) -> Hashable:
+    """A value that changes when the sources do, found without reading any file."""
+    return tuple(
+        tuple(map(_stamp, walk(source))) if isinstance(source, Path) else source for source in sources
+    )
+
+
+def _stamp(file: Path) -> Hashable:
+    try:
+        status = file.stat()
+    except OSError:
+        return file
+    return file, status.st_dev, status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
+
+def _check_document(document: Document) -> None:
+    kinds = {"id": (str,), "text": (str,), "title": (str, NoneType), "date": (datetime.date, NoneType)}
+    for name, allowed in kinds.items():
+        if not isinstance(value := getattr(document, name), allowed):
+            raise InputError(
+                f"a Document's {name} must be a {allowed[0].__name__}, not {type(value).__name__}"
+            )

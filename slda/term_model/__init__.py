@@ -1,0 +1,1 @@
+"""The learned chance that a summary holds each term."""

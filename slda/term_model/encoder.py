@@ -1,0 +1,87 @@
+"""Sentence embeddings as further signals (`encoder=minilm`), for questions worded unlike the text."""
+
+import functools
+import threading
+import weakref
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from slda.core.arrays import FloatArray, IntArray, scaled
+from slda.core.errors import ConfigError
+from slda.index.collection import Collection
+from slda.scoring.focus import FAR, NEAR, window
+
+REPOSITORY = "Xenova/all-MiniLM-L6-v2"
+_MOST_PIECES = 64
+_BATCH = 32
+
+_embeddings: weakref.WeakKeyDictionary[Collection, FloatArray] = weakref.WeakKeyDictionary()
+_loading = threading.Lock()
+
+
+def encoder_signals(collection: Collection, query: str | None) -> dict[str, FloatArray]:
+    """Each sentence's closeness in meaning to the cluster and to the query, from 0 to 1."""
+    if collection not in _embeddings:
+        _embeddings[collection] = embed(collection.texts)
+    vectors = _embeddings[collection]
+    to_query = np.maximum(vectors @ embed([query])[0], 0) if query else np.zeros(len(collection))
+    sharp = scaled(to_query) ** 4
+
+    def around(reach: int) -> FloatArray:
+        return scaled(_window_means(sharp, *window(collection.owners, reach)))
+
+    return {
+        "encoder_central": scaled(np.maximum(vectors @ vectors.sum(axis=0), 0)) ** 2,
+        "encoder_query": to_query,
+        "encoder_query_sharp": sharp,
+        "encoder_query_near": around(NEAR),
+        "encoder_query_far": around(FAR),
+        "encoder_query_document": around(len(collection)),
+    }
+
+
+def embed(texts: Sequence[str]) -> FloatArray:
+    """Mean-pooled vectors of length 1, shaped (texts, 384)."""
+    with _loading:
+        tokenizer, session = _load()
+    order = np.argsort([len(text) for text in texts], kind="stable")  # Like lengths need little padding.
+    pooled = []
+    for start in range(0, len(texts), _BATCH):
+        batch = tokenizer.encode_batch([texts[number] for number in order[start : start + _BATCH]])
+        ids, mask = np.array([each.ids for each in batch]), np.array([each.attention_mask for each in batch])
+        states = session.run(None, {"input_ids": ids, "attention_mask": mask, "token_type_ids": 0 * ids})[0]
+        pooled.append(np.einsum("btd,bt->bd", states, mask.astype(np.float32)))
+    vectors = np.concatenate(pooled)[np.argsort(order)]
+    return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+
+
+def _window_means(values: FloatArray, first: IntArray, end: IntArray) -> FloatArray:
+    running = np.concatenate([[0], np.cumsum(values, dtype=np.float64)])
+    return (running[end] - running[first]) / (end - first)
+
+
+@functools.cache
+def _load() -> tuple[Any, Any]:
+    try:
+        import onnxruntime
+        from huggingface_hub import hf_hub_download, try_to_load_from_cache
+        from tokenizers import Padding, Tokenizer, Truncation
+    except ImportError as error:
+        raise ConfigError("encoder=minilm needs an extra: pip install '.[encoder]' in a clone") from error
+
+    def fetch(name: str) -> str:
+        cached = try_to_load_from_cache(REPOSITORY, name)
+        try:
+            return cached if isinstance(cached, str) else hf_hub_download(REPOSITORY, name)
+        except OSError as error:
+            raise ConfigError(
+                f"encoder=minilm could not download {REPOSITORY}: run it once online"
+            ) from error
+
+    tokenizer = Tokenizer.from_file(fetch("tokenizer.json"))
+    tokenizer.truncation, tokenizer.padding = Truncation(_MOST_PIECES), Padding()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1  # A pool of threads would not survive a fork.
+    return tokenizer.compile(), onnxruntime.InferenceSession(fetch("onnx/model_quantized.onnx"), options)
