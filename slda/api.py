@@ -21,6 +21,7 @@ from slda.inference.observations import observe
 from slda.inference.records import Posterior
 from slda.methods import run_method
 from slda.model_file import DEFAULT_MODEL, load_model
+from slda.reading.rows import RowChoice
 from slda.reading.sources import Source, as_sources, fingerprint, read_sources
 
 Location = str | os.PathLike[str]
@@ -61,6 +62,8 @@ class Summarizer:
         sentences: int | None = None,
         bytes: int | None = None,
         language: str | None = None,
+        column: str | None = None,
+        where: tuple[str, ...] = (),
     ) -> Summary:
         """Summarize texts (`str`), files and folders (`Path`) and `Document`s, in 250 words by default.
 
@@ -71,9 +74,12 @@ class Summarizer:
             if not isinstance(value, str | None):
                 raise InputError(f"the {name} must be text, not {type(value).__name__}")
         listed = as_sources(sources)
-        key, latest = (fingerprint(listed), language), self._latest
+        key, latest = (fingerprint(listed), language, column, where), self._latest
         if latest is None or latest[0] != key:
-            latest = self._latest = key, self._collect(replace(read_sources(listed), language=language))
+            latest = self._latest = (
+                key,
+                self._collect(replace(read_sources(listed, RowChoice(column, where)), language=language)),
+            )
         return self._summarize(latest[1], query, budget, self.settings.threads)
 
     def summarize_cluster(
@@ -99,7 +105,7 @@ class Summarizer:
         query = query if query and query.strip() else None
         flow = Flow(collection, query, settings, model.classifier, model.fusion, self.device, jobs)
         outcome = run_method(flow, model, budget)
-        warnings = []
+        warnings = [f"{each.id}: {part}" for each in collection.documents for part in each.unread]
         if query and not flow.heeded_query:
             cause = "method=lead" if settings.use_query else "use_query=false"
             warnings.append(f"the query was not used, because of {cause}")

@@ -10,7 +10,8 @@ from slda.cli.progress import say
 from slda.config.compose import compose, to_yaml
 from slda.core.atomic import write_atomically
 from slda.core.errors import ConfigError
-from slda.reading.formats import read_bytes
+from slda.reading.documents import read_file
+from slda.reading.file import File
 from slda.reading.limits import MAX_FILE_BYTES
 from slda.report.formats import FORMATS, render
 
@@ -23,6 +24,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     budget.add_argument("--sentences", type=int, metavar="N", help="at most N sentences")
     budget.add_argument("--bytes", type=int, metavar="N", help="at most N bytes of UTF-8")
     parser.add_argument("--language", metavar="CODE", help="such as de or pt (default: detected)")
+    parser.add_argument("--column")
+    parser.add_argument("--where", action="append", default=[])
     parser.add_argument("--format", choices=FORMATS, help="default: by the extension of -o, or else text")
     parser.add_argument("--ranking", action="store_true", help="also give every sentence, best first")
     parser.add_argument(
@@ -49,10 +52,17 @@ def run(arguments: argparse.Namespace, overrides: list[str]) -> int:
         return run_corpus(summarizer, arguments.corpus, arguments.output, budget=budget, **options)
 
     sources = [
-        read_bytes("stdin", sys.stdin.buffer.read(MAX_FILE_BYTES + 1)) if path == "-" else Path(path)
+        read_file(File("stdin", sys.stdin.buffer.read(MAX_FILE_BYTES + 1)))[0] if path == "-" else Path(path)
         for path in arguments.paths
     ]
-    summary = summarizer.summarize(sources, arguments.query, language=arguments.language, **budget)
+    summary = summarizer.summarize(
+        sources,
+        arguments.query,
+        language=arguments.language,
+        column=arguments.column,
+        where=tuple(arguments.where),
+        **budget,
+    )
     for skipped in summary.skipped:
         say(f"skipped {skipped.document}: {skipped.reason}")
     for warning in summary.warnings:

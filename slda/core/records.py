@@ -2,6 +2,38 @@
 
 import datetime
 from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Role(StrEnum):
+    """What a block of a document is."""
+
+    PARAGRAPH = "paragraph"
+    ITEM = "item"  # of a list, or a point on a slide
+    TURN = "turn"  # of speech, or a message in a chat
+    QUOTED = "quoted"  # an earlier message, repeated in a reply
+    HEADING = "heading"
+    COLUMNS = "columns"  # the row that names a table's columns
+    ROW = "row"
+    NOTE = "note"  # a footnote or endnote
+    CAPTION = "caption"
+    CODE = "code"  # or a formula on a line of its own
+    FURNITURE = "furniture"  # a line of the contents, a reference, a signature
+
+    @property
+    def is_prose(self) -> bool:
+        """Whether a summary may quote it while there is other text."""
+        return self in (Role.PARAGRAPH, Role.ITEM, Role.TURN, Role.QUOTED)
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    """Where a block stands in its document's text. `level` is a heading's or an item's depth, from 1."""
+
+    start: int
+    end: int
+    role: Role
+    level: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,7 +50,7 @@ class Mark:
 class Document:
     """One source. Every span indexes `text`, which for a plain text file is the decoded file.
 
-    `asides` are the spans, in order, that the format itself marks as headings, tables, code and the like.
+    `outline` has every block in order, if the format marks them. `unread` says what could not be read.
     """
 
     id: str
@@ -26,7 +58,8 @@ class Document:
     title: str | None = None
     date: datetime.date | None = None
     marks: tuple[Mark, ...] = ()
-    asides: tuple[tuple[int, int], ...] = ()
+    outline: tuple[Span, ...] = ()
+    unread: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

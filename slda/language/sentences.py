@@ -89,10 +89,10 @@ def _find_asides(document: Document, blocks: list[Block], bodies: list[str]) -> 
     for block, body in zip(blocks, bodies, strict=True):
         if len(body) < 30 and 2 * block.start > len(document.text) and _BIBLIOGRAPHY.fullmatch(body):
             in_bibliography = True
-        place = bisect.bisect_right(document.asides, (block.start, len(document.text)))
+        place = bisect.bisect_right(document.outline, block.start, key=lambda span: span.start)
         yield (
             block.is_aside
-            or (place > 0 and block.start < document.asides[place - 1][1])
+            or (place > 0 and not document.outline[place - 1].role.is_prose)
             or is_caption(body)
             or (in_bibliography and _YEAR.search(body) is not None)
         )

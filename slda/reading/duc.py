@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from slda.reading.decoding import decode
+from slda.reading.file import File
 from slda.reading.files import walk
 from slda.reading.folders import FolderEntry, open_files
 from slda.reading.readers.sgml import elements
@@ -32,13 +33,13 @@ class DucLayout:
             ]
             words = int(own[0].name.split(".")[2]) if own else None
             # NIST's references are Latin-1, with too few accents for a detector to go on.
-            texts = [(path.name, path.read_text("latin-1").encode()) for path in own if references]
+            texts = [File(path.name, path.read_text("latin-1").encode()) for path in own if references]
             query = queries.get(folder.name.upper())
             yield FolderEntry(
                 folder.name,
                 open_files(walk(folder), folder),
                 tuple(texts),
-                ("query", query.encode()) if query else None,
+                File("query", query.encode()) if query else None,
                 words,
             )
 

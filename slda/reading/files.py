@@ -6,35 +6,33 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from slda.core.errors import InputError
-from slda.core.records import Document, Skipped
-from slda.reading.formats import read_bytes
+from slda.core.records import Skipped
+from slda.reading.file import File
 from slda.reading.limits import MAX_FILE_BYTES, check_limit
+from slda.reading.rows import RowChoice
 from slda.reading.skipping import skip
 
 _SYSTEM_FILES = frozenset(["thumbs.db", "desktop.ini", "__macosx"])
 # Text, but not prose; a saved web page brings a folder full of these.
 _DATA_SUFFIXES = frozenset(
-    [".css", ".js", ".svg", ".json", ".jsonl", ".csv", ".tsv", ".xml", ".yaml", ".yml", ".py", ".download"]
+    [".css", ".js", ".svg", ".json", ".jsonl", ".xml", ".yaml", ".yml", ".py", ".download"]
 )
 
 
-def read_paths(paths: Iterable[Path]) -> tuple[list[Document], list[Skipped]]:
-    """Read files, and folders at any depth. A file that cannot be used is skipped, with the reason."""
-    paths = list(paths)
+def open_paths(paths: Iterable[Path], rows: RowChoice) -> Iterator[File | Skipped]:
+    """Open files, and folders at any depth, one at a time."""
+    paths, seen = list(paths), set()
     for path in paths:
         if not os.path.lexists(path):
             raise InputError(f"{display_name(path)} does not exist: check the path")
-    documents, skipped, seen = [], [], set()
     for path in paths:
         for file in walk(path):
-            name = display_name(file)
-            if name not in seen:
+            if (name := display_name(file)) not in seen:
                 seen.add(name)
                 try:
-                    documents.append(read_bytes(name, load(file, name, is_named=file == path)))
+                    yield File(name, load(file, name, is_named=file == path), rows)
                 except InputError as error:
-                    skipped.append(skip(name, error))
-    return documents, skipped
+                    yield skip(name, error)
 
 
 def walk(path: Path) -> Iterator[Path]:

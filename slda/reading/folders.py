@@ -7,12 +7,10 @@ from pathlib import Path
 from slda.core.errors import InputError
 from slda.core.records import Cluster, Skipped
 from slda.reading.decoding import decode
+from slda.reading.documents import read_file, read_files
+from slda.reading.file import File
 from slda.reading.files import display_name, is_hidden, load, walk
-from slda.reading.formats import read_bytes
 from slda.reading.skipping import explain, nothing_left, skip
-
-# A file's name and contents, or why it could not be opened.
-File = tuple[str, bytes] | Skipped
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,24 +18,19 @@ class FolderEntry:
     """The contents of a cluster's files."""
 
     id: str
-    documents: tuple[File, ...]
-    references: tuple[File, ...] = ()
-    query: File | None = None
+    documents: tuple[File | Skipped, ...]
+    references: tuple[File | Skipped, ...] = ()
+    query: File | Skipped | None = None
     words: int | None = None
 
     def load(self) -> Cluster:
         """A bad document is skipped. A bad query or reference fails the cluster, as it changes the task."""
-        documents, skipped = [], []
-        for file in self.documents:
-            try:
-                documents.append(read_bytes(*_opened(file)))
-            except InputError as error:
-                skipped.append(file if isinstance(file, Skipped) else skip(file[0], error))
+        documents, skipped = read_files(self.documents)
         try:
             if not documents:
                 raise nothing_left("its folder", skipped)
-            references = tuple(read_bytes(*_opened(file)).text for file in self.references)
-            query = " ".join(decode(*_opened(self.query)).split()) if self.query else ""
+            references = tuple(each.text for file in self.references for each in read_file(file))
+            query = _query(self.query) if self.query else ""
         except InputError as error:
             raise InputError(f"cluster {self.id}: {error}") from error
         return Cluster(self.id, tuple(documents), references, query or None, self.words, None, tuple(skipped))
@@ -61,19 +54,19 @@ def folder_entries(root: Path, references: bool) -> Iterator[FolderEntry]:
         )
 
 
-def open_files(paths: Iterable[Path], folder: Path) -> tuple[File, ...]:
+def open_files(paths: Iterable[Path], folder: Path) -> tuple[File | Skipped, ...]:
     """Read files into memory, named from `folder` down."""
-    files: list[File] = []
+    files: list[File | Skipped] = []
     for path in paths:
         name = display_name(path.relative_to(folder))
         try:
-            files.append((name, load(path, name)))
+            files.append(File(name, load(path, name)))
         except InputError as error:
             files.append(skip(name, error))
     return tuple(files)
 
 
-def _opened(file: File) -> tuple[str, bytes]:
+def _query(file: File | Skipped) -> str:
     if isinstance(file, Skipped):
         raise InputError(explain(file))
-    return file
+    return " ".join(decode(file.name, file.data).split())

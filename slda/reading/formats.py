@@ -3,32 +3,40 @@
 import re
 from dataclasses import dataclass
 from importlib import import_module
-from pathlib import PurePath
 
 from slda.core.errors import InputError
-from slda.core.records import Document
-from slda.reading.decoding import decode
-from slda.reading.limits import MAX_FILE_BYTES, check_limit, check_text
+from slda.reading.archives import archive_kind
+from slda.reading.content import Content
+from slda.reading.file import File
+from slda.reading.limits import MAX_FILE_BYTES, check_limit
 
 
 @dataclass(frozen=True)
 class Format:
     """`reader` is a module of `slda.reading.readers`, imported when needed since libraries are slow to load.
 
-    A binary format opens with a `signature`, and its reader takes bytes. The others take text, and are
-    known by their `suffixes` or by a pattern for their `opening`.
+    A binary format is known by its `signature`, or as a kind of `archive`. The others are text, known by
+    their `suffixes` or by a pattern for their `opening`.
     """
 
     reader: str
     suffixes: tuple[str, ...] = ()
     signature: bytes = b""
+    archive: str = ""
     opening: str = "(?!)"
 
 
 FORMATS = (
     Format("pdf", (".pdf",), signature=b"%PDF-"),
-    Format("docx", (".docx",), signature=b"PK\x03\x04"),
+    Format("rtf", (".rtf",), signature=b"{\\rtf"),
+    Format("docx", (".docx", ".docm"), archive="docx"),
+    Format("pptx", (".pptx", ".pptm"), archive="pptx"),
+    Format("xlsx", (".xlsx", ".xlsm"), archive="xlsx"),
+    Format("odt", (".odt",), archive="odt"),
+    Format("epub", (".epub",), archive="epub"),
     Format("markdown", (".md", ".markdown")),
+    Format("csv", (".csv", ".tsv")),
+    Format("mail", (".eml", ".mbox")),
     Format("sgml", opening=r"<DOC[> ]"),
     Format(
         "html",
@@ -36,44 +44,41 @@ FORMATS = (
         opening=r"(?is)(?:<\?xml[^>]*>\s*|<!--.*?-->\s*)*+"
         r"<(?:!doctype html|html|head|body|article|div|p)[\s>]",
     ),
-    Format("subtitles", (".srt", ".vtt"), opening=r"WEBVTT|\d+\s+\d+:\d+:\d+[,.]\d+ *-->"),
+    Format("subtitles", (".srt", ".vtt"), opening=r"WEBVTT|(?:\d+\s+|\[)?\d+:\d+(?::\d+)?(?:[,.]\d+)? *-->"),
+    Format("chat", opening=r"\W{0,3}\d{1,4}[./-] ?\d{1,2}[./-] ?\d{1,4}\.?,?[\sT].{0,4}?\d{1,2}[:.]\d\d"),
 )
 _UNREADABLE = {
-    b"\xd0\xcf\x11\xe0": "is encrypted or in an old Office format: save it as DOCX without a password",
-    b"{\\rtf": "is RTF, which is not read: save it as DOCX or text",
+    b"\xd0\xcf\x11\xe0": "is encrypted or in an old Office format: save it as DOCX, XLSX or PPTX, unlocked",
     b"%!PS": "is PostScript, which is not read: save it as PDF",
 }
 
 
-def read_bytes(name: str, data: bytes) -> Document:
-    """Read one file's contents, or raise an InputError that says why they cannot be used."""
-    check_limit(name, len(data), MAX_FILE_BYTES, "bytes")
-    if not data:
-        raise InputError(f"{name} is empty")
-    reader, contents = _recognise(name, data)
-    if reader:
-        document = import_module(f"slda.reading.readers.{reader}").read(name, contents)
-    else:
-        document = Document(name, str(contents))
-    check_text(name, document.text)
-    return document
+def read_contents(file: File) -> list[Content]:
+    """The documents in a file, or none if it is plain text. An InputError says why it cannot be used."""
+    check_limit(file.name, len(file.data), MAX_FILE_BYTES, "bytes")
+    if not file.data:
+        raise InputError(f"{file.name} is empty")
+    found = _binary_format(file) or _text_format(file)
+    return import_module(f"slda.reading.readers.{found.reader}").read(file) if found else []
 
 
-def _recognise(name: str, data: bytes) -> tuple[str | None, bytes | str]:
-    """The file's reader, or None for plain text, and what that reader takes."""
-    suffix = PurePath(name).suffix.lower()
-    binary = [each for each in FORMATS if each.signature]
-    for each in binary:
+def _binary_format(file: File) -> Format | None:
+    archive = archive_kind(file)
+    for each in FORMATS:
         # Some servers put a few bytes ahead of a download.
-        if data.startswith(each.signature) or (suffix in each.suffixes and each.signature in data[:1024]):
-            return each.reader, data
+        reach = 1024 if file.suffix in each.suffixes else len(each.signature)
+        if each.archive == archive or (each.signature and each.signature in file.data[:reach]):
+            return each
     for signature, reason in _UNREADABLE.items():
-        if data.startswith(signature):
-            raise InputError(f"{name} {reason}")
-    if any(suffix in each.suffixes for each in binary):
-        raise InputError(f"{name} is damaged or not a {suffix[1:].upper()} file: export or download it again")
-    text = decode(name, data)
-    check_text(name, text)
-    opening = text.lstrip()[:2_000]
-    fitting = (each.reader for each in FORMATS if suffix in each.suffixes or re.match(each.opening, opening))
-    return next(fitting, None), text
+        if file.data.startswith(signature):
+            raise InputError(f"{file.name} {reason}")
+    if any(file.suffix in each.suffixes and (each.signature or each.archive) for each in FORMATS):
+        kind = file.suffix[1:].upper()
+        raise InputError(f"{file.name} is damaged or not a {kind} file: export or download it again")
+    return None
+
+
+def _text_format(file: File) -> Format | None:
+    opening = file.text.lstrip()[:2_000]
+    fitting = (each for each in FORMATS if file.suffix in each.suffixes or re.match(each.opening, opening))
+    return next(fitting, None)

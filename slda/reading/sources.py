@@ -10,8 +10,10 @@ from types import NoneType
 from slda.core.errors import InputError
 from slda.core.records import Cluster, Document
 from slda.reading.decoding import clean
-from slda.reading.files import display_name, read_paths, walk
+from slda.reading.documents import read_files
+from slda.reading.files import display_name, open_paths, walk
 from slda.reading.limits import check_text
+from slda.reading.rows import RowChoice
 from slda.reading.skipping import nothing_left, skip
 
 _FILE_NAME = re.compile(r"[^\n]{0,200}[./\\][^\n]{0,200}")
@@ -37,9 +39,9 @@ def as_sources(sources: Source | Iterable[Source]) -> list[str | Path | Document
     return listed
 
 
-def read_sources(sources: list[str | Path | Document]) -> Cluster:
+def read_sources(sources: list[str | Path | Document], rows: RowChoice) -> Cluster:
     """Texts come before files, and are named by their place among the sources: `text-1`, `text-2`..."""
-    documents, skipped = read_paths(source for source in sources if isinstance(source, Path))
+    documents, skipped = read_files(open_paths((each for each in sources if isinstance(each, Path)), rows))
     texts = []
     for place, source in enumerate(sources, 1):
         if not isinstance(source, Path):

@@ -1,35 +1,67 @@
+import random
+from dataclasses import dataclass
+
 import pytest
 
+from slda.language.sentences import split_sentences
+from slda.reading.documents import read_file
+from slda.reading.file import File
 
-def pdf_bytes(pages, trailer="", rotation=0):
-    """A PDF whose pages are lists of (x, y, size, text), with an optional fifth item: a text matrix."""
-    font = "<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica /Encoding /WinAnsiEncoding >>"
-    kids = " ".join(f"{4 + 2 * number} 0 R" for number in range(len(pages)))
-    objects = [
-        "<< /Type /Catalog /Pages 2 0 R >>",
-        f"<< /Type /Pages /Kids [{kids}] /Count {len(pages)} >>",
-        font,
-    ]
-    for page in pages:
-        stream = "\n".join(
-            f"BT /F {size} Tf {matrix[0] if matrix else '1 0 0 1'} {x} {y} Tm "
-            f"<{text.encode('cp1252').hex()}> Tj ET"
-            for x, y, size, text, *matrix in page
-        )
-        objects.append(
-            "<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Resources << /Font << /F 3 0 R >> >> "
-            f"/Rotate {rotation} /Contents {len(objects) + 2} 0 R >>"
-        )
-        objects.append(f"<< /Length {len(stream)} >>\nstream\n{stream}\nendstream")
-    body, table = "%PDF-1.4\n", "0000000000 65535 f \n"
-    for number, content in enumerate(objects, 1):
-        table += f"{len(body):010} 00000 n \n"
-        body += f"{number} 0 obj\n{content}\nendobj\n"
-    size = len(objects) + 1
-    end = f"trailer\n<< /Size {size} /Root 1 0 R {trailer} >>\nstartxref\n{len(body)}\n%%EOF"
-    return f"{body}xref\n0 {size}\n{table}{end}".encode()
+WORDS = ["river", "levee", "council", "repairs", "water", "bridge", "café", "homes", "rose", "near", "the"]
 
 
 @pytest.fixture(scope="session")
-def make_pdf():
-    return pdf_bytes
+def read():
+    """The one document of a file with this name and these bytes, or this text."""
+
+    def one(name, data):
+        (document,) = read_file(File(name, data.encode() if isinstance(data, str) else data))
+        return document
+
+    return one
+
+
+@pytest.fixture(scope="session")
+def prose():
+    """The sentences of a document that a summary may quote."""
+    return lambda document, language="en": [
+        each.text for each in split_sentences(document, language) if each.is_prose
+    ]
+
+
+@dataclass
+class MarkedUp:
+    """`paragraphs` are lists of (text, style), and `seen` is what a person reads in each."""
+
+    paragraphs: list
+    seen: list
+
+
+@pytest.fixture(params=range(25))
+def marked_up(request):
+    """A seeded random document. The styles are plain, raised, lowered, struck and hidden."""
+    rng = random.Random(request.param)
+
+    def piece():
+        word, figure = rng.choice(WORDS), str(rng.randrange(2, 99))
+        raised, lowered = ("".join(forms[int(n)] for n in figure) for forms in ("⁰¹²³⁴⁵⁶⁷⁸⁹", "₀₁₂₃₄₅₆₇₈₉"))
+        return rng.choice(
+            [
+                ([(f" {word} {figure}", "plain")], f" {word} {figure}"),
+                ([(" 10", "plain"), (figure, "raised")], f" 10{raised}"),
+                ([(" 10", "plain"), *((digit, "raised") for digit in figure)], f" 10{raised}"),
+                ([(" CO", "plain"), (figure, "lowered")], f" CO{lowered}"),
+                ([(" ", "plain"), (figure, "struck"), ("14", "plain")], " 14"),
+                ([(" ", "plain"), (f"secret {word}", "hidden"), (f" {word}", "plain")], f" {word}"),
+                ([(" ", "plain"), (f"never {word}", "struck"), (f" {word}", "plain")], f" {word}"),
+            ]
+        )
+
+    document = MarkedUp([], [])
+    for number in range(rng.randrange(2, 6)):
+        opening, closing = f"Report {number} of the flood says that", " came later that day."
+        pieces = [piece() for _ in range(rng.randrange(1, 6))]
+        runs = [run for own, _ in pieces for run in own]
+        document.paragraphs.append([(opening, "plain"), *runs, (closing, "plain")])
+        document.seen.append(opening + "".join(seen for _, seen in pieces) + closing)
+    return document

@@ -1,1 +1,1 @@
-"""One reader a file format. Each turns a name and its bytes or text into a Document."""
+"""One reader a file format. Each has `read(file: File) -> list[Content]`."""

@@ -4,22 +4,22 @@ import html
 import re
 from pathlib import PurePath
 
-from slda.core.records import Document
+from slda.reading.content import Block, Content, Run
 from slda.reading.dates import first_date
-from slda.reading.readers.passages import Passage, assemble
+from slda.reading.file import File
 
 _TAG = re.compile(r"<[^<>]+>")
 # Stories without <P> tags indent their paragraphs.
 _PARAGRAPH_BREAK = re.compile(r"</?P>|\n[ \t]{2,}|\n\t")
 
 
-def read(name: str, markup: str) -> Document:
+def read(file: File) -> list[Content]:
     """Read the headline, the date and the paragraphs of <TEXT>."""
-    markup = markup.replace("\r\n", "\n").replace("\r", "\n")
+    markup = file.text.replace("\r\n", "\n").replace("\r", "\n")
     paragraphs = _PARAGRAPH_BREAK.split(" ".join(elements(markup, "TEXT")))
     headlines = elements(markup, "HEADLINE") or elements(markup, "HEAD") or elements(markup, "HL") or [""]
-    date = first_date([*elements(markup, "DOCNO"), *elements(markup, "DATE_TIME"), PurePath(name).name])
-    return assemble(name, (Passage(plain(part)) for part in paragraphs), plain(headlines[0]), date)
+    date = first_date([*elements(markup, "DOCNO"), *elements(markup, "DATE_TIME"), PurePath(file.name).name])
+    return [Content([Block([Run(plain(part))]) for part in paragraphs], plain(headlines[0]), date)]
 
 
 def elements(markup: str, tag: str) -> list[str]:
