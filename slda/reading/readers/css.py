@@ -1,0 +1,136 @@
+"""The cascade: which declarations of a page's style sheets hold for an element on a desktop screen."""
+
+import contextlib
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import lru_cache
+from itertools import groupby, pairwise
+from typing import Any
+
+import cssselect2
+import tinycss2
+
+from slda.reading.limits import check_limit
+
+MAX_STYLE_CHARACTERS = 3_000_000  # ten times Bootstrap, and a few seconds to parse
+SCREEN_WIDTH = 1280
+
+Declarations = list[tuple[str, str, bool]]  # a property, its value, and whether it is !important
+
+_PIXELS = {"": 1, "px": 1, "pt": 4 / 3, "pc": 16, "in": 96, "cm": 37.8, "mm": 3.78, "rem": 16, "vh": 8}
+_LENGTH = re.compile(r"([+-]?\d*\.?\d+(?:e\d+)?)([a-z%]*)")
+_EMBEDDED_FILE = re.compile(r"base64,[\w+/=]+")
+# Longhands that are read as their shorthand, so that the later of the two wins.
+_SHORTHANDS = {"text-decoration-line": "text-decoration", "-webkit-text-fill-color": "color"}
+
+
+class Node(cssselect2.ElementWrapper):
+    """The library's own lists of relatives are recursive, and fail on a deep or a long page."""
+
+    @property
+    def ancestors(self) -> Iterator["Node"]:
+        node = self
+        while node := node.parent:
+            yield node
+
+    @property
+    def previous_siblings(self) -> Iterator["Node"]:
+        node = self
+        while node := node.previous:
+            yield node
+
+
+class Cascade:
+    """Style sheets, in order. Given the `names` of a page's classes and ids, rules for others are left out."""
+
+    def __init__(self, name: str, sheets: Iterable[str], names: Collection[str] | None = None) -> None:
+        sheets = [_EMBEDDED_FILE.sub("", sheet) for sheet in sheets]
+        check_limit(name, sum(map(len, sheets)), MAX_STYLE_CHARACTERS, "characters of style sheets")
+        self._matcher, self._names = cssselect2.Matcher(), names
+        for sheet in sheets:
+            with contextlib.suppress(RecursionError):  # Braces that never close swallow the rest anyway.
+                self._add_rules(tinycss2.parse_stylesheet(sheet, True, True), [], is_layered=False)
+
+    def declarations(self, node: Node) -> Declarations:
+        """Those that match, from the weakest selector to the strongest."""
+        matches = sorted((match[3] for match in self._matcher.match(node)), key=lambda rule: rule[0])
+        return [declaration for _, declarations in matches for declaration in declarations]
+
+    def _add_rules(self, rules: list[Any], selectors: list[str], is_layered: bool) -> None:
+        if declarations := _declarations(rules):
+            for selector in selectors:
+                with contextlib.suppress(cssselect2.SelectorError, SyntaxError):
+                    for compiled in cssselect2.compile_selector_list(selector):
+                        if not compiled.pseudo_element:
+                            self._matcher.add_selector(compiled, (not is_layered, declarations))
+        for rule in rules:
+            if rule.type == "qualified-rule":
+                if own := list(self._selectors(rule.prelude, selectors)):
+                    self._add_rules(tinycss2.parse_blocks_contents(rule.content), own, is_layered)
+            elif rule.type == "at-rule" and rule.content and _applies(rule):
+                inner = tinycss2.parse_blocks_contents(rule.content)
+                self._add_rules(inner, selectors, is_layered or rule.lower_at_keyword == "layer")
+
+    def _selectors(self, prelude: list[Any], outer: list[str]) -> Iterator[str]:
+        """One at a time, so that a pseudo-class that the library lacks costs only its own selector."""
+        for is_comma, group in groupby(prelude, lambda token: token == ","):
+            tokens = list(group)
+            named = [token.value for token in tokens if token.type == "hash"]
+            named += [token.value for dot, token in pairwise(tokens) if dot == "." and token.type == "ident"]
+            if is_comma or not (self._names is None or all(each in self._names for each in named)):
+                continue
+            selector = tinycss2.serialize(tokens).strip()
+            if outer:
+                selector = selector if "&" in selector else f"& {selector}"
+                selector = selector.replace("&", f":is({','.join(outer)})")
+            yield selector
+
+
+@lru_cache(maxsize=1024)
+def inline_declarations(style: str) -> Declarations:
+    """Those of a `style` attribute."""
+    with contextlib.suppress(RecursionError):
+        return _declarations(tinycss2.parse_blocks_contents(_EMBEDDED_FILE.sub("", style)))
+    return []
+
+
+def pixels(value: str, em: float = 16, whole: float = SCREEN_WIDTH) -> float | None:
+    """A length, or None for any other value. A percentage is of `whole`."""
+    units = _PIXELS | {"em": em, "ex": em / 2, "ch": em / 2, "%": whole / 100, "vw": SCREEN_WIDTH / 100}
+    match = _LENGTH.fullmatch(value.strip())
+    return float(match[1]) * units[match[2]] if match and match[2] in units else None
+
+
+def is_on_screen(media: str) -> bool:
+    """Whether a list of media queries takes in a desktop screen with a light theme."""
+    for query in media.lower().split(","):
+        terms = re.findall(r"\([^()]*\)|[\w-]+", query)
+        if all(_holds(term) for term in terms if term not in ("not", "only", "and")) != ("not" in terms):
+            return True
+    return False
+
+
+def _holds(term: str) -> bool:
+    term = re.sub(r"[\s()]", "", term)
+    if match := re.fullmatch(r"(min-|max-)?(?:device-)?width(:|[<>]=?)(.+)", term):
+        is_lower_bound = match[1] == "min-" or ">" in match[2]
+        return (SCREEN_WIDTH >= (pixels(match[3]) or 0)) == is_lower_bound
+    return term in ("all", "screen", "orientation:landscape", "prefers-color-scheme:light", "hover:hover")
+
+
+def _applies(rule: Any) -> bool:
+    condition = tinycss2.serialize(rule.prelude).strip()
+    if rule.lower_at_keyword == "media":
+        return is_on_screen(condition)
+    return rule.lower_at_keyword in ("layer", "supports") and not condition.startswith("not ")
+
+
+def _declarations(rules: list[Any]) -> Declarations:
+    found = []
+    for rule in rules:
+        if rule.type == "declaration":
+            value = tinycss2.serialize(each for each in rule.value if each.type != "comment").strip().lower()
+            found.append((_SHORTHANDS.get(rule.lower_name, rule.lower_name), value, rule.important))
+            if rule.lower_name == "background":
+                found += [(f"background-{part}", value, rule.important) for part in ("color", "image")]
+    return found

@@ -1,0 +1,67 @@
+"""HTML to a tree of elements, as a browser builds it."""
+
+import contextlib
+import html
+import re
+from xml.etree.ElementTree import Element, SubElement, TreeBuilder
+
+import lxml.etree
+import webencodings
+from selectolax.lexbor import LexborHTMLParser
+
+from slda.reading.decoding import decode
+from slda.reading.limits import MAX_TAGS, check_limit
+
+# A browser opens each unclosed <b> or <font> again in every later paragraph, which is quadratic.
+_MAX_REOPENED = 1_000_000
+
+_FORMATTING = re.compile(r"(?i)<(/?)(?:b|big|code|em|font|i|s|small|strike|strong|tt|u)(?:\s[^<>]*)?>")
+_CHARSET = re.compile(rb"""(?i)<(?:meta\s[^<>]*?charset|\?xml\s[^<>]*?encoding)\s*=\s*["']?\s*([\w:.-]+)""")
+_EMPTY_ELEMENT = re.compile(r"<(?!br\b)([\w:.-]++)([^<>]*)/>")
+_CDATA = re.compile(r"<!\[CDATA\[((?:(?!<!\[CDATA\[).)*?)\]\]>", re.DOTALL)
+
+
+def decode_page(name: str, data: bytes) -> str:
+    """Decode by the declared charset. Editors leave it stale when they save as UTF-8, so that comes first."""
+    with contextlib.suppress(UnicodeDecodeError):
+        if b"\0" not in data and b"\x1b" not in data:
+            return data.decode("utf-8-sig")
+    declared = _CHARSET.search(data[:65_536])
+    encoding = webencodings.lookup(declared[1].decode()) if declared else None
+    if encoding and not encoding.name.startswith("utf-"):
+        with contextlib.suppress(UnicodeDecodeError):
+            return webencodings.decode(data, encoding, errors="strict")[0]
+    return decode(name, data)
+
+
+def parse(name: str, markup: str, is_xml: bool = False) -> Element:
+    """The tree of a page or a fragment, without comments. XHTML is too often malformed for an XML parser."""
+    tags = markup.count("<")
+    check_limit(name, tags, MAX_TAGS, "tags")
+    if is_xml or markup.startswith("<?xml"):
+        markup = _EMPTY_ELEMENT.sub(r"<\1\2></\1>", markup)
+        markup = re.sub(r"(?is)(<style\b[^<>]*>[\s/*]*)<!\[CDATA\[", r"\1", markup)
+        markup = _CDATA.sub(lambda section: html.escape(section[1]), markup)
+    unclosed = sum(-1 if slash else 1 for slash in _FORMATTING.findall(markup))
+    if unclosed * tags > _MAX_REOPENED:
+        parser = lxml.etree.HTMLParser(target=TreeBuilder(), huge_tree=True, encoding="utf-8")
+        return lxml.etree.fromstring(re.sub(r"(?i)</(?:body|html)\s*>", "", markup).encode(), parser)
+    return _copied(LexborHTMLParser(markup))
+
+
+def _copied(page: LexborHTMLParser) -> Element:
+    """Selectors are matched on the standard library's tree."""
+    assert page.root is not None
+    root = Element("html", {key: value or "" for key, value in page.root.attributes.items()})
+    waiting = [(page.root, root)]
+    while waiting:
+        node, element = waiting.pop()
+        for child in node.iter(include_text=True):
+            if child.is_element_node:
+                attributes = {key: value or "" for key, value in child.attributes.items()}
+                waiting.append((child, SubElement(element, child.tag or "", attributes)))
+            elif child.is_text_node and len(element):
+                element[-1].tail = (element[-1].tail or "") + (child.text_content or "")
+            elif child.is_text_node:
+                element.text = (element.text or "") + (child.text_content or "")
+    return root
