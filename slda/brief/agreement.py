@@ -1,22 +1,13 @@
 """Which other documents say the same as a sentence."""
 
-import re
 from collections import defaultdict
 
 from graph.records import Graph
 from slda.core.records import Sentence
 from slda.index.collection import Collection, wording
+from slda.language.statements import figures, is_negated
 
-LEAST_COSINE = 0.6
-
-_NEGATION = re.compile(
-    r"(?i)n['’]t\b|[不没未无無]|ない|ません|\b(?:no|not|never|none|nor|neither|nobody|nothing|cannot|without|den(?:y|ie[sd])"
-    r"|nicht|kein\w*|nie|ne|pas|jamais|não|nunca|non|niet|geen|не|нет)\b"
-)
-_FIGURE = re.compile(
-    r"(?i)(?<!\w)-?\d+(?:[.,]\d+)*|\d+|\b(?:two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen"
-    r"|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundreds?|thousands?|[mb]illions?)\b"
-)
+LEAST_COSINE = 0.6  # Below it, sentences tend to share a subject but not a claim.
 
 
 class Witnesses:
@@ -25,10 +16,8 @@ class Witnesses:
     def __init__(self, collection: Collection, neighbours: Graph) -> None:
         self._collection, self._neighbours = collection, neighbours
         self._prints: dict[str, list[tuple[int, Sentence]]] = defaultdict(list)
-        for owner, sentence in (
-            *zip(collection.owners.tolist(), collection.sentences, strict=True),
-            *collection.others,
-        ):
+        own = zip(collection.owners.tolist(), collection.sentences, strict=True)
+        for owner, sentence in (*own, *collection.others):
             self._prints[wording(sentence.text)].append((owner, sentence))
 
     def of(self, number: int) -> list[tuple[int, Sentence]]:
@@ -46,6 +35,5 @@ class Witnesses:
 
 def conflicts(one: str, other: str) -> bool:
     """Whether only one of two like sentences is negated, or each has a figure that the other lacks."""
-    figures, others = ({*_FIGURE.findall(text.lower())} for text in (one, other))
-    is_negated = [_NEGATION.search(text) is not None for text in (one, other)]
-    return is_negated[0] != is_negated[1] or bool(figures - others and others - figures)
+    ours, theirs = figures(one), figures(other)
+    return is_negated(one) != is_negated(other) or bool(ours - theirs and theirs - ours)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from slda.language.lexicon import word_set
 from slda.language.punctuation import ends_sentence
 from slda.language.scripts import is_unspaced
 from slda.language.speakers import find_labels
@@ -16,10 +17,8 @@ LIST_MARKER = re.compile(
 )
 # Lines that stand alone whatever surrounds them: "#" headings, rules, fences and table rows.
 _SET_APART = re.compile(r"#{1,6} |[-=_*~#+|: ]{3,}$|```|~~~|\|.*\|$")
-_CONNECTIVES = "a an the of to in on at by for from with and or but that as than is are was were its"
-_DANGLING = frozenset(_CONNECTIVES.split())
-_WIDEST_WRAP = 140
-_FULL_LINE = 0.75
+_WIDEST_WRAP = 140  # Characters. Nobody wraps wider, so longer lines are paragraphs.
+_FULL_LINE = 0.75  # Of the width. Proportional type makes full lines differ in characters.
 
 
 class Block(NamedTuple):
@@ -44,14 +43,8 @@ def find_blocks(text: str) -> list[Block]:
     lines = _lines(text)
     labels = find_labels([line.text for line in lines])
     blocks: list[Block] = []
-    fences = [
-        number for number, line in enumerate(lines) if line.text.startswith("```") and " " not in line.text
-    ]
-    code = {
-        number
-        for first, last in zip(fences[::2], fences[1::2], strict=False)
-        for number in range(first, last)
-    }
+    fences = [at for at, line in enumerate(lines) if line.text.startswith("```") and " " not in line.text]
+    code = {at for first, last in zip(fences[::2], fences[1::2], strict=False) for at in range(first, last)}
     speaker = None
     for number, (line, opens) in enumerate(zip(lines, _openings(lines), strict=True)):
         start, end = line.start, line.start + len(line.text)
@@ -86,7 +79,7 @@ def _openings(lines: Sequence[_Line]) -> Iterator[bool]:
     """For each line, whether it opens a block."""
     if not lines:
         return
-    width = sorted([len(line.text) for line in lines])[len(lines) * 9 // 10]
+    width = sorted([len(line.text) for line in lines])[len(lines) * 9 // 10]  # Not the longest: a URL, say.
     spacing = _line_spacing(lines) if width <= _WIDEST_WRAP else 0
     firsts = [number for number, line in enumerate(lines) if number == 0 or line.blanks_before > spacing]
     for first, last in pairwise([*firsts, len(lines)]):
@@ -96,11 +89,10 @@ def _openings(lines: Sequence[_Line]) -> Iterator[bool]:
 
 
 def _line_spacing(lines: Sequence[_Line]) -> int:
-    """The blank lines between the lines of one paragraph: none, unless the text is double-spaced."""
+    """The blank lines between the lines of one paragraph: none, unless a sentence crosses one gap in four."""
     fewest = min((line.blanks_before for line in lines[1:]), default=0)
-    if fewest and 4 * sum(_crosses_gap(a.text, b.text) for a, b in pairwise(lines)) >= len(lines):
-        return fewest
-    return 0
+    crossings = sum(_crosses_gap(a.text, b.text) for a, b in pairwise(lines)) if fewest else 0
+    return fewest if 4 * crossings >= len(lines) else 0
 
 
 def _crosses_gap(above: str, below: str) -> bool:
@@ -108,7 +100,7 @@ def _crosses_gap(above: str, below: str) -> bool:
     return (
         below[0].islower()
         and (above[-1].isalnum() or above[-1] == ",")
-        and len(above) > 30
+        and len(above) > 30  # A shorter line may be a heading.
         and below.split(maxsplit=1)[0].islower()
         and not LIST_MARKER.match(below)
         and not (above.islower() and "." not in above + below)  # Typed chat looks like this on every line.
@@ -136,8 +128,8 @@ def _breaks(lines: Sequence[_Line], page_width: int) -> Iterator[bool]:
         if markers[number + 1] and (is_list or is_short or ends[number] or above.text[-1] == ":"):
             opened = True
         elif ends[number]:
-            opened = is_short or below.indent > above.indent + 4 * markers[number]
-        elif above.text[-1] in ",-，、" or above.text.rsplit(maxsplit=1)[-1] in _DANGLING:
+            opened = is_short or below.indent > above.indent + 4 * markers[number]  # Items hang by up to 4.
+        elif above.text[-1] in ",-，、" or above.text.rsplit(maxsplit=1)[-1] in word_set("dangling"):
             opened = False
         elif next_word.islower():
             opened = is_short and not is_punctuated
@@ -152,5 +144,5 @@ def _is_headline(line: str, below: str) -> bool:
 
 
 def is_capitalised(line: str) -> bool:
-    """Whether a line is in title case or capitals."""
+    """Whether a line is in title case or capitals. Titles leave words of up to 3 letters in lower case."""
     return line.lower() != line and not any(len(word) > 3 and word.islower() for word in line.split())

@@ -5,8 +5,8 @@ import re
 
 import sentencex
 
+from slda.language.lexicon import pattern, word_list, word_set
 from slda.language.punctuation import CLOSERS, EMOJI
-from slda.language.stopwords import ENGLISH
 
 # sentencex never cuts between quotation marks or brackets, so a stray one would swallow sentences.
 # It sees none: they are paired here instead.
@@ -14,39 +14,31 @@ _HIDDEN = re.compile(
     r"[\"`'“”„‘’«»()\[\]「」『』（）\x00-\x1f\x85\xa0\u2028\u2029\u202f\ud800-\udfff](?<!\w['’](?=\w))"
 )
 # A quotation of up to 400 characters stays whole, so that no part of it loses its speaker.
-_ENCLOSURE = re.compile(
-    r"""
+_ENCLOSURE = re.compile(r"""(?x)
       ``(?=(?s:.{1,400}?)'')(?:[^`']++|`(?!`)|'(?!'))++'{2,3}
     | "(?<![\w.,!?]")(?=\S)[^"]{1,400}+(?<=\S)"
     | “[^“”]{1,400}+” | „[^„“”]{1,400}+[“”] | «(?<![\w.!?]«)[^«»]{1,400}+» | »(?=\w)[^«»]{1,400}+«
     | '(?<![^\s(]')(?=[A-Z])(?:[^']|'(?=\w)){1,400}+(?<=[.,!?])' | ‘(?:[^‘’]|’(?=\w)){1,400}+’
     | \([^()]{1,400}+\) | \[[^\[\]]{1,400}+\] | 「[^「」]{1,400}+」 | （[^（）]{1,400}+）
-    """,
-    re.VERBOSE,
-)
+""")
 _TRAILER = re.compile(
     rf"(?:[“‘«*]|[ \xa0\u202f]?[\"'”’»)\]{EMOJI}]|\[\d{{1,3}}\]){{1,12}}(?=\s|$)|[”’」』）]{{1,4}}"
 )
-_MISSED_END = re.compile(
+_MISSED_END = pattern(
     r"\.(?:(?<= no\.)|(?<=\w \.))(?=\s+[A-Z])|\.(?=\s+\([^()]{1,60}\)$)"
-    rf"|[{EMOJI}](?=[\r\n]|\s(?:The|We|It|They|He|She|This|But|Our|My|I)\b)"
+    rf"|[{EMOJI}](?=[\r\n]|\s<after_emoji>\b)"
 )
-_TITLE = re.compile(
-    r"(?:\b(?:Ms|MS|Mx|Messrs|Reps|Rept|Supt|Insp|Det|Cpl|Pvt|Spc|Hon|Rt|Fr|Ft|Sec|Pub|[Aa]v)|^\s*\w"
-    r"|(?<!\S)(?:[دأم]|डॉ|प्रो|श्री)"  # Arabic and Hindi titles
-    r"|\b(?:[Dd](?:e[mnrs]|ie|as)|[AaIi]m|[Zz]u[mr]|[Vv]om) \d{1,3})\.$"  # a German ordinal
-)
-_BEFORE_NUMBER = re.compile(r"(?i)\b(?:approx|est|tel|ext|vol|eq|sec|ch|para|art)\.$")
-_CLOCK = ("a.m.", "p.m.", "A.M.", "P.M.")
-_ABBREVIATION = re.compile(r"(?:\b[A-Z]\w{0,5}|\.[a-zA-Z]|\b(?:etc|var|spp?))\.$")
+_TITLE = pattern(r"(?:\b<titles>|^\s*\w|(?<!\S)<titles_after_space>|\b<before_ordinal> \d{1,3})\.$")
+_BEFORE_NUMBER = pattern(r"(?i)\b<before_number>\.$")
+_CLOCK, _AFTER_UNSPACED_QUOTATION = word_list("clock"), word_list("after_unspaced_quotation")
+_ABBREVIATION = pattern(r"(?:\b[A-Z]\w{0,5}|\.[a-zA-Z]|\b<before_lower_case>)\.$")
 _RUN_TOGETHER_LEFT = re.compile(r"[^\s/@=_.]*(?:[^\W_]{2}|[\"”’)%])[.!?]+[\"”’)]?")
 _RUN_TOGETHER_RIGHT = re.compile(r"[\"“‘]?(?:[AI]|[^\W\d_][^\s/@=(_.]+)\.?")
-_ATTRIBUTION = re.compile(r"(?:[A-Z][\w.'’-]* ){1,3}(?:asked|said|asks|says|shouted|replied|wrote)[.,]")
+_ATTRIBUTION = pattern(r"(?:[A-Z][\w.'’-]* ){1,3}<after_quotation>[.,]")
 _FIRST_WORD = re.compile(r"[^\W\d_]*")
 _FIRST_IDEOGRAPH = "\u2e80"
-
-_CONTEXT = 80
-_WINDOW = 5_000
+_CONTEXT = 80  # Characters on each side of a cut: more than any rule here reads.
+_WINDOW = 5_000  # Characters for sentencex at a time, as some texts cost it more than linear time.
 
 
 def find_sentences(text: str, language: str) -> list[int]:
@@ -75,7 +67,7 @@ def find_sentences(text: str, language: str) -> list[int]:
 
 
 def _propose(text: str, language: str) -> list[int]:
-    """sentencex's cuts. It reads a window at a time, as some texts cost it more than linear time."""
+    """sentencex's cuts, from overlapping windows."""
     cuts: list[int] = []
     offset = 0
     while True:
@@ -103,21 +95,18 @@ def _is_end(before: str, after: str) -> bool:
     if before[-1] in CLOSERS:
         return not (before.rstrip(CLOSERS).endswith(("?", "!")) and _ATTRIBUTION.match(after))
     if before.endswith(_CLOCK):
-        return word.lower() in ENGLISH or not (
-            word.isupper() or word.endswith("day") or " time" in after[:30]
-        )
-    return not (_BEFORE_NUMBER if after[:1].isdigit() else _TITLE).search(before[-12:])
+        is_day_or_zone = word.isupper() or word.endswith("day") or " time" in after[:30]
+        return word.lower() in word_set("stop_words", "en") or not is_day_or_zone
+    return not (_BEFORE_NUMBER if after[:1].isdigit() else _TITLE).search(
+        before[-12:]
+    )  # As long as any entry.
 
 
 def _is_end_without_space(before: str, after: str) -> bool:
     bare = before.rstrip(CLOSERS)
     if not bare.endswith((".", "!", "?")) or bare[-2:-1] >= _FIRST_IDEOGRAPH:
-        return bare == before or not after.startswith(("と", "って", "，", "。", "、", "的", "这样"))
+        return bare == before or not after.startswith(_AFTER_UNSPACED_QUOTATION)
     # Scraped paragraphs run together, but so do the parts of "ASP.NET" or of an address.
     left, right = before.rsplit(maxsplit=1)[-1], after.split(maxsplit=1)[0]
-    return bool(
-        right.lstrip('"“‘')[:2].istitle()
-        and _RUN_TOGETHER_LEFT.fullmatch(left)
-        and _RUN_TOGETHER_RIGHT.fullmatch(right)
-        and not _TITLE.search(left)
-    )
+    are_words = _RUN_TOGETHER_LEFT.fullmatch(left) and _RUN_TOGETHER_RIGHT.fullmatch(right)
+    return bool(are_words) and right.lstrip('"“‘')[:2].istitle() and not _TITLE.search(left)

@@ -10,25 +10,21 @@ from slda.language.blocks import Block, find_blocks, is_capitalised
 from slda.language.boundaries import find_sentences
 from slda.language.furniture import dateline_length, is_caption, is_furniture
 from slda.language.languages import count_words
+from slda.language.lexicon import pattern, word_list
 from slda.language.punctuation import ends_sentence
 from slda.language.speech import TRANSCRIPTION_MARK, cut_run, is_run_on
 
 # Wire copy keeps typesetting codes, such as "&QL;" for the end of a line.
 _TYPESETTING_CODE = re.compile(r"&(?:Q[LCR]|UR|LR|HT|TL|Cx\w\w);")
-_DEBRIS = r"[\s\x00-\x1f\ufeff\u200b-\u200f]"
-_LEADING = re.compile(
-    rf"(?:{_DEBRIS}|[,;:]|[.!?](?![^\s.])|>>|[-–—_•]{{1,2}}(?=\s)|{TRANSCRIPTION_MARK.pattern})*+",
-    re.IGNORECASE,
-)
-_TRAILING = re.compile(rf"(?:[\x00-\x1f\ufeff\u200b-\u200f]|{TRANSCRIPTION_MARK.pattern})\Z", re.IGNORECASE)
+_DEBRIS = rf"[\x00-\x1f\ufeff\u200b-\u200f]|{TRANSCRIPTION_MARK.pattern}"
+_LEADING = re.compile(rf"(?:[\s,;:]|[.!?](?![^\s.])|>>|[-–—_•]{{1,2}}(?=\s)|{_DEBRIS})*+", re.IGNORECASE)
+_TRAILING = re.compile(rf"(?:{_DEBRIS})\Z", re.IGNORECASE)
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
-_BIBLIOGRAPHY = re.compile(
-    r"(?i)[\d. #]*(?:R[eé]f[eé]r[eê]nc[ei]a?s|Bibliogra\w+|Literatur\w*|Works cited|参考文献)"
-)
+_BIBLIOGRAPHY = pattern(r"(?i)[\d. #]*<bibliography>")
 _YEAR = re.compile(r"\b(?:19|20)\d\d[a-z]?\b")
-
-_LONGEST_HEADING = 22
-_LONGEST_LABEL = 4
+_UNFINISHED = (":", "：", ";", ",", *word_list("item_links"))
+_LONGEST_HEADING = 22  # Words. A longer line with no stop is a sentence that lacks one.
+_LONGEST_LABEL = 4  # The same, for a list item or other line that cannot be a heading.
 
 
 def split_sentences(document: Document, language: str) -> list[Sentence]:
@@ -37,7 +33,7 @@ def split_sentences(document: Document, language: str) -> list[Sentence]:
     blocks = [part for block in find_blocks(text) for part in _split_at_codes(text, block)]
     bodies = [text[block.start : block.end] for block in blocks]
     punctuated = sum(len(body) for body in bodies if ". " in body or ends_sentence(body))
-    has_stops = 3 * punctuated > sum(map(len, bodies))
+    has_stops = 3 * punctuated > sum(map(len, bodies))  # A third: the rest may be lists and tables.
     asides = _find_asides(document, blocks, bodies)
 
     sentences: list[Sentence] = []
@@ -75,9 +71,8 @@ def locate(document: Document, offset: int) -> Mark | None:
 def _split_at_codes(text: str, block: Block) -> list[Block]:
     if text.find("&", block.start, block.end) < 0:
         return [block]
-    edges = [
-        edge for code in _TYPESETTING_CODE.finditer(text, block.start, block.end) for edge in code.span()
-    ]
+    codes = _TYPESETTING_CODE.finditer(text, block.start, block.end)
+    edges = [edge for code in codes for edge in code.span()]
     spans = zip([block.start, *edges[1::2]], [*edges[::2], block.end], strict=True)
     trimmed = (_trim(text, start, end) for start, end in spans)
     return [block._replace(start=start, end=end) for start, end in trimmed]
@@ -90,12 +85,8 @@ def _find_asides(document: Document, blocks: list[Block], bodies: list[str]) -> 
         if len(body) < 30 and 2 * block.start > len(document.text) and _BIBLIOGRAPHY.fullmatch(body):
             in_bibliography = True
         place = bisect.bisect_right(document.asides, (block.start, len(document.text)))
-        yield (
-            block.is_aside
-            or (place > 0 and block.start < document.asides[place - 1][1])
-            or is_caption(body)
-            or (in_bibliography and _YEAR.search(body) is not None)
-        )
+        is_marked = block.is_aside or (place > 0 and block.start < document.asides[place - 1][1])
+        yield is_marked or is_caption(body) or (in_bibliography and _YEAR.search(body) is not None)
 
 
 def _spans(body: str, language: str, is_written: bool) -> list[tuple[int, int, bool]]:
@@ -120,7 +111,7 @@ def _trim(text: str, start: int, end: int) -> tuple[int, int]:
     while start < end and text[end - 1] != ".":
         if text[end - 1].isspace():
             end -= 1
-        elif trailing := _TRAILING.search(text, max(start, end - 20), end):
+        elif trailing := _TRAILING.search(text, max(start, end - 20), end):  # No mark is longer.
             end = trailing.start()
         else:
             break
@@ -132,10 +123,6 @@ def _is_whole(sentence: str, previous: str, may_head: bool) -> bool:
     opens_lower = sentence[0].islower() and sentence.partition(" ")[0].islower()
     if ends_sentence(sentence):
         return not (opens_lower and not ends_sentence(previous) and not previous.islower())
-    if opens_lower and not previous.islower():
-        return False
-    if sentence.endswith((":", "：", ";", ",", " and", " or")):
-        return False
-    if is_capitalised(sentence):
+    if (opens_lower and not previous.islower()) or sentence.endswith(_UNFINISHED) or is_capitalised(sentence):
         return False
     return count_words(sentence) > (_LONGEST_HEADING if may_head else _LONGEST_LABEL)

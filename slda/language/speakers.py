@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
+from slda.language.lexicon import word_set
+
 _TIME = r"[\[(]?\d{1,2}:\d\d(?::\d\d)?(?:[.,]\d{1,3})?(?: ?[AP]M)?[\])]?"
 _NAME = r"(?P<name>[^\W\d][\w.'’-]{0,30}(?: [\w.'’-]{1,30}){0,5})"
 # "[00:01] Ms. Okoro (Treasurer): text", or a name and a time on a line of their own.
@@ -11,14 +13,7 @@ _LABEL = re.compile(
     rf"(?:>> ?)?(?:{_TIME}[ \t-]{{1,4}})?{_NAME}(?: ?\([^\n]{{1,160}}?\))?"
     rf"(?:(?: {_TIME})? ?(?::(?=\s|$)|：)|\s{{1,4}}{_TIME}$)\s*"
 )
-_PARTICLES = frozenset(["de", "del", "der", "van", "von", "da", "la", "al", "bin", "of", "the"])
-_FIELDS = """
-    note notes warning caution important tip example step update source sources photo figure table date
-    time subject from to cc re title summary attendees present location agenda action decision pros cons
-    returns see phone fax email e-mail address related item reason status result
-"""
-_NOT_NAMES = frozenset(_FIELDS.split())
-_LINES_PER_TURN = 12
+_LINES_PER_TURN = 12  # Even wrapped turns are shorter on average; rarer labels are headings.
 
 
 def find_labels(lines: Sequence[str]) -> dict[int, tuple[str, int]]:
@@ -42,8 +37,8 @@ def read_label(line: str) -> tuple[str, int] | None:
 @lru_cache(maxsize=1_000)
 def _is_name(name: str) -> bool:
     words = name.split()
-    if words[0].lower() in _NOT_NAMES:
+    if words[0].lower() in word_set("fields"):
         return False
     if len(words) == 1:
-        return name.isascii() or name.lower() != name.upper() or len(name) <= 5
-    return not any(word.islower() and word not in _PARTICLES for word in words)
+        return name.isascii() or name.lower() != name.upper() or len(name) <= 5  # Longer is a Chinese clause.
+    return not any(word.islower() and word not in word_set("name_particles") for word in words)

@@ -1,18 +1,18 @@
-"""Texts to term ids: words, stems and stop words."""
+"""Texts to tokens: words, stems and stop words."""
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
-from typing import Any
 
 import numpy as np
 import Stemmer
 
 from slda.core.errors import ConfigError
+from slda.language.languages import stop_words
+from slda.language.lexicon import word_set
 from slda.language.scripts import HAN, HIRAGANA, KATAKANA, SOUTHEAST_ASIAN
 from slda.language.speech import TRANSCRIPTION_MARK
-from slda.language.stopwords import stop_words
 from slda.language.tokens import Tokens
 
 # Lower-casing leaves no capital, so this word can stand between texts without meeting itself in one.
@@ -49,9 +49,9 @@ def tokenize(texts: Sequence[str], language: str, stemmer: str = "snowball") -> 
     numbers: dict[str, int] = {}
     id_of_word = {_SEPARATOR: -1}
     for word, stem in zip(distinct, _stems(list(distinct), language, stemmer), strict=True):
-        term = word if word in stops or not stem else stem
-        spellings.setdefault(term, word)
-        id_of_word[word] = numbers.setdefault(term, len(numbers))
+        token = word if word in stops or not stem else stem
+        spellings.setdefault(token, word)
+        id_of_word[word] = numbers.setdefault(token, len(numbers))
 
     ids = np.fromiter(map(id_of_word.__getitem__, words), np.int32, len(words))
     ends = np.flatnonzero(ids < 0)
@@ -64,8 +64,7 @@ def tokenize(texts: Sequence[str], language: str, stemmer: str = "snowball") -> 
 
 def _words(texts: Sequence[str]) -> list[str]:
     """The words of all the texts, with a separator after each text."""
-    joined = "".join([f"{_fold(text)} {_SEPARATOR} " for text in texts])
-    joined = joined.translate(_WORD_CHARACTERS)
+    joined = "".join([f"{_fold(text)} {_SEPARATOR} " for text in texts]).translate(_WORD_CHARACTERS)
     if not joined.isascii() and max(joined) >= "\u0e00":
         joined = re.sub(_UNSPACED_RUN, _space_out, joined)
     return joined.split()
@@ -81,24 +80,22 @@ def _fold(text: str) -> str:
 
 
 def _space_out(run: re.Match[str]) -> str:
-    """Terms for writing without spaces: overlapping character n-grams, which need no dictionary."""
+    """Tokens for writing without spaces: overlapping character n-grams, which need no dictionary."""
     text = run[0]
-    size = 2 if run[1] else 4 if run[2] else len(text)
+    size = 2 if run[1] else 4 if run[2] else len(text)  # About a word of Chinese, or of Thai.
     return f" {' '.join(text[i : i + size] for i in range(max(len(text) - size, 0) + 1))} "
 
 
-def _is_particle(term: str) -> bool:
+def _is_particle(token: str) -> bool:
     """Hiragana spells Japanese grammar, and a Chinese pair that holds a particle straddles two words."""
-    return "ぁ" <= term[0] <= "ゟ" or any(
-        character in "的了是在和与這这也就都而及或吗呢把被" for character in term
-    )
+    return "ぁ" <= token[0] <= "ゟ" or not word_set("particles").isdisjoint(token)
 
 
 def _stems(words: list[str], language: str, stemmer: str) -> list[str]:
     if stemmer not in ("snowball", "porter"):
         raise ConfigError(f"there is no stemmer {stemmer!r}: use snowball or porter")
     if stemmer == "porter" and language == "en":
-        return [_porter_stem(word) for word in words]
+        return list(map(_porter(), words))
     try:
         # One stemmer a call, as they must not be shared between threads. Words are distinct: no cache.
         snowball = Stemmer.Stemmer(_SNOWBALL_NAMES.get(language, language), 0)
@@ -107,13 +104,8 @@ def _stems(words: list[str], language: str, stemmer: str) -> list[str]:
     return list(snowball.stemWords(words))
 
 
-@lru_cache(maxsize=100_000)
-def _porter_stem(word: str) -> str:
-    return str(_porter().stem(word))
-
-
 @cache
-def _porter() -> Any:
+def _porter() -> Callable[[str], str]:
     from nltk.stem.porter import PorterStemmer
 
-    return PorterStemmer()
+    return lru_cache(maxsize=100_000)(PorterStemmer().stem)  # It is slow, and a corpus repeats its words.

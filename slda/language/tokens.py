@@ -1,4 +1,4 @@
-"""Sentences as arrays of term ids."""
+"""Sentences as arrays of token ids."""
 
 from dataclasses import dataclass
 from functools import cached_property

@@ -7,16 +7,11 @@ import numpy as np
 
 from slda.core.arrays import BoolArray, FloatArray, IntArray, scaled
 from slda.index.collection import Collection
+from slda.language.statements import without_instructions
 
-# Words that say how to answer, not what about. They go by spelling: "important" has the stem of "imports".
-_INSTRUCTIONS = re.compile(
-    r"(?i)\b(?:summari[sz]e|summary|describe|discuss(?:ed|ing|ion)?|explain|identify|include|provide"
-    r"|mention(?:ed)?|give|tell|happened|think|say|regarding|concerning|information|important|overall"
-    r"|overview|talk(?:ed)? about|(?:main|key) (?:points|ideas|findings|facts))\b"
-)
-_MOST_WORDS = 64
-_LEAST_ANSWER = 0.7
-NEAR, FAR = 2, 15  # Sentences on each side.
+_MOST_WORDS = 64  # A question's rarest words. Each costs a column as long as the cluster.
+_LEAST_ANSWER = 0.7  # Of the question's weight: an answer may lack a common word, but not a rare one.
+NEAR, FAR = 2, 15  # Sentences on each side: about a paragraph, and about a page.
 
 
 @dataclass(frozen=True)
@@ -49,7 +44,7 @@ class Focus:
 
     @property
     def steering(self) -> FloatArray:
-        """A factor for the scores of a method that knows nothing of questions."""
+        """A factor for the scores of a method that knows nothing of questions; 0.1 rules nothing out."""
         return 0.1 + scaled(self.sentence + self.near) if self.touches else np.ones(len(self.sentence))
 
 
@@ -57,7 +52,7 @@ def focus_on(collection: Collection, query: str | None) -> Focus:
     """With no query, or one that touches nothing, everything is 0."""
     terms, size = collection.terms, len(collection)
     subject, speaker = _without_speakers(collection, query or "")
-    words = np.flatnonzero((collection.terms_of([_INSTRUCTIONS.sub(" ", subject)]) > 0) & terms.content_words)
+    words = np.flatnonzero((collection.terms_of([without_instructions(subject)]) > 0) & terms.content_words)
     words = words[np.argsort(terms.sentence_counts[words], kind="stable")[:_MOST_WORDS]]
 
     # One column for each word of the question, and a last one for being said by the speaker asked about.

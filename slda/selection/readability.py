@@ -7,29 +7,17 @@ import numpy as np
 from slda.core.arrays import BoolArray, IntArray
 from slda.index.collection import Collection
 from slda.language.antecedents import leans_back
+from slda.language.statements import denies, has_verb
 
-FEWEST_WORDS = 5
-MOST_WORDS = 70
+FEWEST_WORDS = 5  # Fewer seldom state anything.
+MOST_WORDS = 70  # More are usually a list, or sentences run together.
 _SUBJECTS = 8  # A cluster's commonest words, which a reader of its summary can be taken to know.
+_SHORT = 8  # Words. Only short sentences are asked for a verb, since a long one nearly always shows one.
+_LONGEST_PASSAGE = 3  # Sentences. More would spend much of a summary on one point.
 
 _QUOTE = re.compile(r"``|''|[\"“”„«»]")
 _LETTER = re.compile(r"[^\W_]")
 _ENDED = re.compile(r"(?<!\.\.)(?<!\. \.)[.!。！।۔]\W{0,4}$")
-# Any sign of a verb. Only short sentences are asked for one, since a long one nearly always has some.
-_VERB = re.compile(
-    r"\b(?:[a-z]+(?:ed|s|ought|aught|ept|ent|ew|oke|ook|ote|ose|ave|ade|ame|ank|ood|elt|old|eld|ound)"
-    r"|are|were|had|do|did|will|would|can|could|may|might|must|should|said|got|won|lost|left|fell|met|paid"
-    r"|began|hit|set|put|cut|ran|saw|sat|shut|shot|built|struck|heard|cost|[Ii]|[Ww]e|[Yy]ou|[Tt]hey)\b"
-    r"|\w['’]\w"
-)
-_SHORT = 8
-_LONGEST_PASSAGE = 3
-_CLAIM = r"the (?:claim|report|rumou?r|story|allegation)s?"
-_DENIAL = re.compile(
-    rf"(?:But |However, )?(?i:that|this|it|those|these|{_CLAIM})\b.{{0,40}}"
-    r"\b(?:false|untrue|(?:not|n['’]t) true|a hoax|incorrect|denied|debunked|retracted)\b"
-    rf"|.{{1,60}} (?:denie[sd]|deny|retracted) (?:this\b|that\W*$|it\b|{_CLAIM})"
-)
 
 
 def passages(collection: Collection, with_notes: bool = False) -> tuple[IntArray, IntArray]:
@@ -42,8 +30,8 @@ def passages(collection: Collection, with_notes: bool = False) -> tuple[IntArray
     numbers, owners, loose = np.arange(len(collection)), collection.owners, _is_loose_quotation(collection)
     indices = np.array([sentence.index for sentence in collection.sentences])
     follows = np.append(False, (np.diff(indices) == 1) & (np.diff(owners) == 0))
-    denies = follows & np.array([_DENIAL.match(text) is not None for text in collection.texts])
-    whole, leans = _is_whole(collection) & ~loose, _leans(collection) | denies
+    is_denial = follows & np.array([denies(text) for text in collection.texts])
+    whole, leans = _is_whole(collection) & ~loose, _leans(collection) | is_denial
     if with_notes:
         is_note = (np.bincount(owners) <= _LONGEST_PASSAGE)[owners] & (collection.words > 1)
         whole, leans = whole | is_note, leans & ~(is_note & (indices == 0))
@@ -51,7 +39,7 @@ def passages(collection: Collection, with_notes: bool = False) -> tuple[IntArray
     is_sound = whole & ~leans[firsts] & (numbers - firsts < _LONGEST_PASSAGE)
     is_sound &= ~loose[firsts] & ~loose[(firsts + numbers) // 2]
     # A claim is not quoted without the denial that follows it.
-    is_sound &= ~np.append(denies[1:], False)
+    is_sound &= ~np.append(is_denial[1:], False)
     return firsts[is_sound], numbers[is_sound]
 
 
@@ -74,14 +62,15 @@ def _is_whole(collection: Collection) -> BoolArray:
     whole &= ~lower | ~_is_usual(~lower, collection.owners)
     if collection.language == "en":
         for number in np.flatnonzero(whole & (words <= _SHORT)):
-            whole[number] = texts[number].isupper() or _VERB.search(texts[number]) is not None
+            whole[number] = texts[number].isupper() or has_verb(texts[number])
     return whole
 
 
 def _is_usual(holds: BoolArray, owners: IntArray) -> BoolArray:
     """For each sentence, whether most of its document, or of a short document's cluster, is like that."""
-    prior = 3
-    return ((np.bincount(owners, holds) + prior * holds.mean()) / (np.bincount(owners) + prior) > 0.7)[owners]
+    prior, most = 3, 0.7  # The cluster counts as three sentences; a bare majority is no habit.
+    shares = (np.bincount(owners, holds) + prior * holds.mean()) / (np.bincount(owners) + prior)
+    return shares[owners] > most
 
 
 def _is_loose_quotation(collection: Collection) -> BoolArray:

@@ -7,14 +7,14 @@ from slda.core.errors import ConfigError
 from slda.language.tokenizer import tokenize
 
 
-def terms(text, language="en", **options):
+def stems(text, language="en", **options):
     tokens = tokenize([text], language, **options)
-    return [tokens.vocabulary[term] for term in tokens.ids]
+    return [tokens.vocabulary[token] for token in tokens.ids]
 
 
 def content(text, language="en"):
     tokens = tokenize([text], language).content
-    return [tokens.spellings[term] for term in tokens.ids]
+    return [tokens.spellings[token] for token in tokens.ids]
 
 
 def test_texts_keep_their_own_tokens_even_when_empty():
@@ -28,47 +28,50 @@ def test_texts_keep_their_own_tokens_even_when_empty():
 
 
 def test_hyphens_apostrophes_and_points_split_words_as_rouge_does():
-    assert terms("The town’s well-known 3.7") == ["the", "town", "s", "well", "known", "3", "7"]
+    assert stems("The town’s well-known 3.7") == ["the", "town", "s", "well", "known", "3", "7"]
 
 
 def test_fillers_are_stop_words_but_content_words_are_not():
     assert content("Um, yeah, they didn't fire a million, uh, bill") == ["fire", "million", "bill"]
 
 
-def test_a_term_does_not_depend_on_its_company():
+def test_a_stem_does_not_depend_on_its_company():
     words = ["willing", "will", "being", "beings", "have", "having", "mining"]
     together = tokenize(words, "en")
-    for word, term in zip(words, together.ids, strict=True):
+    for word, token in zip(words, together.ids, strict=True):
         alone = tokenize([word], "en")
-        assert (alone.vocabulary[0], alone.is_stop[0]) == (together.vocabulary[term], together.is_stop[term])
+        assert (alone.vocabulary[0], alone.is_stop[0]) == (
+            together.vocabulary[token],
+            together.is_stop[token],
+        )
 
 
 @pytest.mark.parametrize(
     "spelling", [unicodedata.normalize("NFD", "CAFÉ fire"), "ca\xadfé ﬁre", "ｃａｆé™ fire"]
 )
-def test_other_encodings_of_a_word_give_the_same_term(spelling):
-    assert terms(spelling) == terms("café fire")
+def test_other_encodings_of_a_word_give_the_same_stem(spelling):
+    assert stems(spelling) == stems("café fire")
 
 
 def test_transcription_marks_and_emoji_yield_no_token():
-    assert terms("boat {disfmarker} [Laughter] ❤️ {river}") == ["boat", "river"]
+    assert stems("boat {disfmarker} [Laughter] ❤️ {river}") == ["boat", "river"]
 
 
 def test_porter_is_nltks_and_differs_from_snowball():
-    assert terms("generously", stemmer="porter") == ["gener"]
-    assert terms("generously") == ["generous"]
+    assert stems("generously", stemmer="porter") == ["gener"]
+    assert stems("generously") == ["generous"]
     with pytest.raises(ConfigError, match="snowball or porter"):
-        terms("a", stemmer="lancaster")
+        stems("a", stemmer="lancaster")
 
 
 def test_other_languages_have_their_own_stems_and_stop_words():
-    assert len(set(terms("Brücke Brücken", "de"))) == 1
+    assert len(set(stems("Brücke Brücken", "de"))) == 1
     assert content("die Brücke und der Fluss", "de") == ["brücke", "fluss"]
-    assert terms("madaraja", "sw") == ["madaraja"]
+    assert stems("madaraja", "sw") == ["madaraja"]
 
 
 def test_combining_marks_stay_inside_a_word():
-    assert len(terms("किताब पुस्तकालय", "hi")) == 2
+    assert len(stems("किताब पुस्तकालय", "hi")) == 2
 
 
 def test_chinese_and_japanese_become_pairs_and_runs():
