@@ -6,8 +6,13 @@ from slda.core.errors import InputError
 from slda.reading.file import File
 from slda.reading.limits import MAX_UNPACKED_BYTES, MAX_XML_BYTES, check_limit
 
-_FOLDERS = {"word/": "docx", "ppt/": "pptx", "xl/": "xlsx"}
-_MEDIA_TYPES = {b"application/vnd.oasis.opendocument.text": "odt", b"application/epub+zip": "epub"}
+_FOLDERS = {"word": "docx", "ppt": "pptx", "xl": "xlsx"}
+_OPEN_DOCUMENT = "application/vnd.oasis.opendocument."
+_MEDIA_TYPES = {
+    f"{_OPEN_DOCUMENT}text": "odt",
+    f"{_OPEN_DOCUMENT}text-template": "odt",
+    "application/epub+zip": "epub",
+}
 
 
 def archive_kind(file: File) -> str | None:
@@ -18,14 +23,40 @@ def archive_kind(file: File) -> str | None:
 
     try:
         with zipfile.ZipFile(io.BytesIO(file.data)) as archive:
-            parts, names = archive.infolist(), archive.namelist()
-            media_type = archive.open("mimetype").read(100).strip() if "mimetype" in names else b""
+            parts = archive.infolist()
+            if any(part.flag_bits & 1 for part in parts):
+                raise InputError(f"{file.name} is an encrypted archive: unpack it with its password")
+            # Documents use no other methods, and zipfile cannot bound what those unpack to.
+            if any(part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for part in parts):
+                raise _not_read(file)
+            media_type = archive.open("mimetype").read(100) if "mimetype" in archive.namelist() else b""
+    except InputError:
+        raise
     except Exception as error:  # Damage surfaces as any error of zipfile or zlib.
         raise InputError(f"{file.name} is damaged: export or download it again") from error
-    kinds = (kind for folder, kind in _FOLDERS.items() if any(name.startswith(folder) for name in names))
-    if not (kind := _MEDIA_TYPES.get(media_type) or next(kinds, None)):
-        raise InputError(f"{file.name} is an archive that is not read: unpack it, or save it as DOCX or PDF")
+    markup = [part for part in parts if part.filename.endswith((".xml", ".rels"))]
+    kind = _kind(file, media_type.decode("latin-1").strip(), [part.filename for part in markup])
     check_limit(file.name, sum(part.file_size for part in parts), MAX_UNPACKED_BYTES, "bytes unpacked")
-    markup = sum(part.file_size for part in parts if part.filename.endswith((".xml", ".rels")))
-    check_limit(file.name, markup, MAX_XML_BYTES, "bytes of XML unpacked")
+    check_limit(file.name, sum(part.file_size for part in markup), MAX_XML_BYTES, "bytes of XML unpacked")
     return kind
+
+
+def part_name(name: str) -> str:
+    """Office ignores case in the names of parts, and some Windows programs write them with backslashes."""
+    return name.replace("\\", "/").lstrip("/").lower()
+
+
+def _kind(file: File, media_type: str, names: list[str]) -> str:
+    if media_type in _MEDIA_TYPES:
+        return _MEDIA_TYPES[media_type]
+    if media_type.startswith(_OPEN_DOCUMENT):
+        raise InputError(f"{file.name} is an OpenDocument file but not a text: save it as XLSX, PPTX or PDF")
+    folders = {part_name(name).partition("/")[0] for name in names}
+    for folder, kind in _FOLDERS.items():
+        if folder in folders:
+            return kind
+    raise _not_read(file)
+
+
+def _not_read(file: File) -> InputError:
+    return InputError(f"{file.name} is an archive that is not read: unpack it, or save it as DOCX or PDF")
