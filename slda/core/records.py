@@ -89,6 +89,7 @@ class Sentence:
 
     `index` and `paragraph` count from 0 within the document. `is_prose` is false for headings,
     bylines, captions, footers and the like, which a summary uses only when there is nothing else.
+    `role` is the one in the document's outline or, for a plain paragraph, the one that its layout shows.
     """
 
     text: str
@@ -98,3 +99,4 @@ class Sentence:
     end: int
     speaker: str | None = None
     is_prose: bool = True
+    role: Role = Role.PARAGRAPH

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from slda.core.records import Role, Span
 from slda.language.lexicon import word_set
 from slda.language.punctuation import ends_sentence
 from slda.language.scripts import is_unspaced
@@ -16,19 +17,25 @@ LIST_MARKER = re.compile(
     r"|[A-Z]\.(?=\t|  )|[QA][.:](?=\s)|\d{1,2}、)\s*(?:\[[ xX]\] )?"
 )
 # Lines that stand alone whatever surrounds them: "#" headings, rules, fences and table rows.
-_SET_APART = re.compile(r"#{1,6} |[-=_*~#+|: ]{3,}$|```|~~~|\|.*\|$")
+_SET_APART = re.compile(
+    r"(?P<heading>#{1,6} )|(?P<furniture>[-=_*~#+|: ]{3,}$)|(?P<code>```|~~~)|(?P<row>\|.*\|$)"
+)
+_PLAIN = (Role.PARAGRAPH, Role.QUOTED)
 _WIDEST_WRAP = 140  # Characters. Nobody wraps wider, so longer lines are paragraphs.
 _FULL_LINE = 0.75  # Of the width. Proportional type makes full lines differ in characters.
 
 
 class Block(NamedTuple):
-    """A span that no sentence crosses, less its list marker or speaker label."""
+    """A span that no sentence crosses, less its list marker or speaker label.
+
+    `is_stated` says that the format gave the role, which is otherwise a guess from the layout.
+    """
 
     start: int
     end: int
     speaker: str | None = None
-    is_item: bool = False
-    is_aside: bool = False
+    role: Role = Role.PARAGRAPH
+    is_stated: bool = False
 
 
 class _Line(NamedTuple):
@@ -36,42 +43,62 @@ class _Line(NamedTuple):
     start: int
     indent: int
     blanks_before: int
+    span: Span | None
 
 
-def find_blocks(text: str) -> list[Block]:
-    """Group lines into blocks, joining those that were only wrapped."""
-    lines = _lines(text)
-    labels = find_labels([line.text for line in lines])
-    blocks: list[Block] = []
-    fences = [at for at, line in enumerate(lines) if line.text.startswith("```") and " " not in line.text]
+def find_blocks(text: str, outline: Sequence[Span] = ()) -> list[Block]:
+    """Group lines into blocks, joining those that were only wrapped, but never across the outline."""
+    lines = _lines(text, outline)
+    roles = [line.span.role if line.span else Role.PARAGRAPH for line in lines]
+    # A paragraph is all that many formats can say, so its layout is read as plain text's is.
+    plain = [line.text if role in _PLAIN else "" for line, role in zip(lines, roles, strict=True)]
+    labels = find_labels(plain)
+    fences = [at for at, line in enumerate(plain) if line.startswith("```") and " " not in line]
     code = {at for first, last in zip(fences[::2], fences[1::2], strict=False) for at in range(first, last)}
-    speaker = None
-    for number, (line, opens) in enumerate(zip(lines, _openings(lines), strict=True)):
+
+    blocks: list[Block] = []
+    speaker, is_apart = None, False
+    for number, (line, role, opens) in enumerate(zip(lines, roles, _openings(lines), strict=True)):
         start, end = line.start, line.start + len(line.text)
+        was_apart, is_apart = is_apart, False
+        if role in (Role.HEADING, Role.COLUMNS, Role.ROW):
+            speaker, opens = None, number == 0 or line.span is not lines[number - 1].span
         if number in labels:
             speaker, length = labels[number]
-            blocks.append(Block(start + length, end, speaker))
-        elif number in code or _SET_APART.match(line.text):
-            blocks.append(Block(start, end, is_aside=True))
-        elif not opens and not blocks[-1].is_aside:
+            blocks.append(Block(start + length, end, speaker, Role.TURN))
+        elif number in code:
+            blocks.append(Block(start, end, role=Role.CODE))
+            is_apart = True
+        elif apart := _SET_APART.match(plain[number]):
+            blocks.append(Block(start, end, role=Role(str(apart.lastgroup))))
+            is_apart = True
+        elif not opens and not was_apart:
             blocks[-1] = blocks[-1]._replace(end=end)
-        elif marker := LIST_MARKER.match(line.text):
-            blocks.append(Block(start + marker.end(), end, speaker, is_item=True))
         else:
-            blocks.append(Block(start, end, speaker))
+            blocks.append(_open_block(line, role, speaker))
     return blocks
 
 
-def _lines(text: str) -> list[_Line]:
-    lines, offset, blanks = [], 0, 0
-    for raw in text.splitlines(keepends=True):
-        if stripped := raw.strip():
-            indent = len(raw) - len(raw.lstrip())
-            lines.append(_Line(stripped, offset + indent, indent, blanks))
-            blanks = 0
-        else:
-            blanks += 1
-        offset += len(raw)
+def _open_block(line: _Line, role: Role, speaker: str | None) -> Block:
+    marker = None if role in (Role.COLUMNS, Role.ROW) else LIST_MARKER.match(line.text)
+    start, end = line.start + (marker.end() if marker else 0), line.start + len(line.text)
+    if role is not Role.PARAGRAPH:
+        return Block(start, end, speaker if role.is_prose else None, role, is_stated=role is not Role.QUOTED)
+    return Block(start, end, speaker, Role.ITEM if marker else Role.TURN if speaker else role)
+
+
+def _lines(text: str, outline: Sequence[Span]) -> list[_Line]:
+    starts = [span.start for span in outline]
+    lines, blanks = [], 0
+    for span, (offset, end) in zip([None, *outline], pairwise([0, *starts, len(text)]), strict=True):
+        for raw in text[offset:end].splitlines(keepends=True):
+            if stripped := raw.strip():
+                indent = len(raw) - len(raw.lstrip())
+                lines.append(_Line(stripped, offset + indent, indent, blanks, span))
+                blanks = 0
+            else:
+                blanks += 1
+            offset += len(raw)
     return lines
 
 
@@ -80,10 +107,11 @@ def _openings(lines: Sequence[_Line]) -> Iterator[bool]:
     if not lines:
         return
     width = sorted([len(line.text) for line in lines])[len(lines) * 9 // 10]  # Not the longest: a URL, say.
-    spacing = _line_spacing(lines) if width <= _WIDEST_WRAP else 0
-    firsts = [number for number, line in enumerate(lines) if number == 0 or line.blanks_before > spacing]
+    spacing = _line_spacing(lines) if width <= _WIDEST_WRAP and lines[0].span is lines[-1].span else 0
+    stated = {0} | {at for at in range(1, len(lines)) if lines[at].span is not lines[at - 1].span}
+    firsts = [at for at, line in enumerate(lines) if at in stated or line.blanks_before > spacing]
     for first, last in pairwise([*firsts, len(lines)]):
-        yield first == 0 or not _crosses_gap(lines[first - 1].text, lines[first].text)
+        yield first in stated or not _crosses_gap(lines[first - 1].text, lines[first].text)
         if last - first > 1:
             yield from _breaks(lines[first:last], width)
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from slda.core.records import Document, Mark, Sentence
+from slda.core.records import Document, Mark, Role, Sentence
 from slda.language.blocks import Block, find_blocks, is_capitalised
 from slda.language.boundaries import find_sentences
 from slda.language.furniture import dateline_length, is_caption, is_furniture
@@ -25,38 +25,46 @@ _YEAR = re.compile(r"\b(?:19|20)\d\d[a-z]?\b")
 _UNFINISHED = (":", "：", ";", ",", *word_list("item_links"))
 _LONGEST_HEADING = 22  # Words. A longer line with no stop is a sentence that lacks one.
 _LONGEST_LABEL = 4  # The same, for a list item or other line that cannot be a heading.
+_LONGEST_MESSAGE = 280  # Characters. A lone block up to this long is a note or a cell, which needs no stop.
 
 
 def split_sentences(document: Document, language: str) -> list[Sentence]:
-    """Split a document into sentences, in order, and flag those that are not prose."""
+    """Split a document into sentences, in order, each with its role, and flag those that are not prose."""
     text = document.text
-    blocks = [part for block in find_blocks(text) for part in _split_at_codes(text, block)]
+    blocks = [part for block in find_blocks(text, document.outline) for part in _split_at_codes(text, block)]
     bodies = [text[block.start : block.end] for block in blocks]
     punctuated = sum(len(body) for body in bodies if ". " in body or ends_sentence(body))
     has_stops = 3 * punctuated > sum(map(len, bodies))  # A third: the rest may be lists and tables.
-    asides = _find_asides(document, blocks, bodies)
+    is_message = len(blocks) == 1 and len(bodies[0]) <= _LONGEST_MESSAGE
 
     sentences: list[Sentence] = []
     paragraph, previous = 0, "."
-    for block, body, is_aside in zip(blocks, bodies, asides, strict=True):
+    for block, body, role in zip(blocks, bodies, _roles(document, blocks, bodies), strict=True):
         mark = locate(document, block.start) if document.marks else None
         speaker = block.speaker or (mark.speaker if mark else None)
         # Speech trails off and notes go without stops, so only finished writing is held to having them.
-        is_written = has_stops and speaker is None and (mark is None or mark.time is None)
-        spans = _spans(body, language, is_written)
-        may_head = len(spans) == 1 and not block.is_item and block is not blocks[-1]
+        is_speech = role is Role.TURN or speaker is not None or (mark is not None and mark.time is not None)
+        is_point = block.is_stated and role is Role.ITEM
+        is_written = is_point or (has_stops and not is_speech)
+        spans = _spans(body, block, language, is_written)
+        may_head = len(spans) == 1 and role is not Role.ITEM and block is not blocks[-1]
         for start, end, is_cut in spans:
             words = " ".join(body[start:end].split())
-            if is_aside or is_furniture(words):
+            own = Role.FURNITURE if role.is_prose and is_furniture(words) else role
+            if not own.is_prose:
                 is_prose = False
-            elif not is_written:
+            elif is_point:
+                is_prose = not words.endswith((":", "："))
+            elif is_message or not is_written:
                 is_prose = True
             elif is_cut:
                 is_prose = not ends_sentence(body)
             else:
                 is_prose = _is_whole(words, previous, may_head)
+                if not is_prose and may_head and not words[0].islower():
+                    own = Role.HEADING
             start, end = block.start + start, block.start + end
-            sentences.append(Sentence(words, len(sentences), paragraph, start, end, speaker, is_prose))
+            sentences.append(Sentence(words, len(sentences), paragraph, start, end, speaker, is_prose, own))
             previous = words
         paragraph += bool(spans)
     return sentences
@@ -78,22 +86,26 @@ def _split_at_codes(text: str, block: Block) -> list[Block]:
     return [block._replace(start=start, end=end) for start, end in trimmed]
 
 
-def _find_asides(document: Document, blocks: list[Block], bodies: list[str]) -> Iterator[bool]:
-    """For each block, whether its format, its wording or its place in a bibliography sets it aside."""
+def _roles(document: Document, blocks: list[Block], bodies: list[str]) -> Iterator[Role]:
+    """Each block's role, unless its wording or its place in a bibliography sets it aside."""
     in_bibliography = False
     for block, body in zip(blocks, bodies, strict=True):
         if len(body) < 30 and 2 * block.start > len(document.text) and _BIBLIOGRAPHY.fullmatch(body):
             in_bibliography = True
-        place = bisect.bisect_right(document.outline, block.start, key=lambda span: span.start)
-        is_marked = block.is_aside or (place > 0 and not document.outline[place - 1].role.is_prose)
-        yield is_marked or is_caption(body) or (in_bibliography and _YEAR.search(body) is not None)
+        if not block.role.is_prose or (block.is_stated and block.role is Role.TURN):
+            yield block.role
+        elif in_bibliography and _YEAR.search(body):
+            yield Role.FURNITURE
+        else:
+            yield Role.CAPTION if not block.is_stated and is_caption(body) else block.role
 
 
-def _spans(body: str, language: str, is_written: bool) -> list[tuple[int, int, bool]]:
+def _spans(body: str, block: Block, language: str, is_written: bool) -> list[tuple[int, int, bool]]:
     """Each sentence's start and end in a block, and whether it was cut out of a longer run."""
     spans = []
-    dateline = dateline_length(body)
-    for first, last in pairwise(find_sentences(body[dateline:], language)):
+    dateline = 0 if block.is_stated else dateline_length(body)
+    is_one = block.role in (Role.HEADING, Role.COLUMNS, Role.ROW) and not is_run_on(body, is_written)
+    for first, last in pairwise([0, len(body)] if is_one else find_sentences(body[dateline:], language)):
         first, last = _trim(body, dateline + first, dateline + last)
         piece = body[first:last]
         if is_run_on(piece, is_written):
