@@ -1,26 +1,26 @@
 """A page laid out: boxes within boxes, which hold lines of styled runs."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
-from functools import cache
-from importlib.resources import files
 from itertools import islice
 from xml.etree.ElementTree import Element
 
 from slda.core.records import Role
 from slda.reading.content import Run, Style
-from slda.reading.readers.css import Cascade, Declarations, Node, inline_declarations, is_on_screen
+from slda.reading.readers.css import Cascade, Node
 from slda.reading.readers.looks import BLACK, Look, computed, is_out_of_sight, own_style
 from slda.reading.readers.mathml import linear, local_name
+from slda.reading.readers.sheets import declarations, page_cascade
 
 # Boxes any deeper stand side by side, so that what walks them may recurse.
 _MAX_DEPTH = 100
+_MARK_PARTS = 12  # elements in a note's mark, at most
 _SHIFTED = Style.RAISED | Style.LOWERED
 _SPACES = re.compile(r"[ \t\r\n\f]+")
 _BRACKETED = re.compile(r"\[[^\[\]]{1,30}\]")
 _LINKED_MARK = re.compile(r"\[(?:\d{1,3}|edit)\]|[*†‡↩↑\ufe0e\ufe0f]+")
-_ATTRIBUTE_PROPERTIES = {"color": "color", "text": "color", "bgcolor": "background-color"}
+_ROLES = {role.value: role for role in Role}
 
 
 @dataclass(eq=False)
@@ -37,11 +37,16 @@ class Box:
 
     element: Element
     role: Role | None = None
+    is_overlay: bool = False
     children: list["Box | Line"] = field(default_factory=list)
 
     def lines(self) -> Iterator[Line]:
-        for child in self.children:
-            yield from child.lines() if isinstance(child, Box) else [child]
+        waiting: list[Box | Line] = [self]
+        while waiting:
+            if isinstance(item := waiting.pop(), Line):
+                yield item
+            else:
+                waiting += reversed(item.children)
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,10 +64,7 @@ class _Context:
 def lay_out(name: str, root: Element, linked: Callable[[str], str] | None = None) -> Box:
     """Lay a tree out by its own style sheets, and by those that `linked` gives for an address."""
     _merge_formulas(root)
-    names = {
-        each for element in root.iter() for each in (element.get("id", ""), *element.get("class", "").split())
-    }
-    cascade = Cascade(name, _sheets(root, linked), names)
+    cascade = page_cascade(name, root, linked)
     # A sheet that is out of reach may well colour the text on a dark band.
     is_complete = linked or not any("stylesheet" in link.get("rel", "") for link in root.iter("link"))
     page = Box(root)
@@ -80,25 +82,6 @@ def lay_out(name: str, root: Element, linked: Callable[[str], str] | None = None
     return page
 
 
-@cache
-def _defaults() -> Cascade:
-    return Cascade("defaults.css", [files(__package__).joinpath("defaults.css").read_text("utf-8")])
-
-
-def _sheets(root: Element, linked: Callable[[str], str] | None) -> Iterator[str]:
-    inert = {each for tag in ("noscript", "template") for outer in root.iter(tag) for each in outer.iter()}
-    for element in root.iter():
-        if (
-            element.tag in ("style", "link")
-            and element not in inert
-            and is_on_screen(element.get("media", ""))
-        ):
-            if element.tag == "style":
-                yield element.text or ""
-            elif linked and element.get("rel", "").lower() == "stylesheet":
-                yield linked(element.get("href", ""))
-
-
 def _merge_formulas(root: Element) -> None:
     """KaTeX, MathJax and Wikipedia draw a formula, and hide its MathML beside it. Only that reads true."""
     for element in list(root.iter()):
@@ -112,21 +95,10 @@ def _merge_formulas(root: Element) -> None:
                     break
 
 
-def _declarations(node: Node, cascade: Cascade) -> Declarations:
-    attributes = node.etree_element.attrib
-    found = _defaults().declarations(node)
-    for attribute, key in _ATTRIBUTE_PROPERTIES.items():
-        if value := attributes.get(attribute):
-            found.append((key, re.sub("^(?=[0-9a-f]{6}$)", "#", value.strip().lower()), False))
-    if "background" in attributes:
-        found.append(("background-image", "url()", False))
-    return found + cascade.declarations(node) + inline_declarations(attributes.get("style", ""))
-
-
 def _opened(node: Node, outer: _Context, cascade: Cascade) -> list[tuple[Node | str | Line, _Context]]:
     """What an element stands for, in order: its text, its children, and new lines around it."""
     element, tag = node.etree_element, node.local_name
-    values, look = computed(_declarations(node, cascade), outer.look)
+    values, look = computed(declarations(node, cascade), outer.look)
     if tag in ("html", "body"):  # A page that hides the whole of itself does so until its script has run.
         look = replace(look, opacity=1, is_visible=True)
     elif is_out_of_sight(values):
@@ -137,7 +109,7 @@ def _opened(node: Node, outer: _Context, cascade: Cascade) -> list[tuple[Node | 
     display = values.get("display", "inline")
     is_box = tag in ("li", "tr", "td", "th") or not display.startswith(("inline", "contents", "ruby", "math"))
     own = own_style(tag, values, look.size < outer.look.size) & (Style.STRUCK if is_box else ~Style.PLAIN)
-    if values.get("-note-mark") or _is_note_mark(element, own | outer.style, outer.is_link):
+    if values.get("-note-mark") or _is_note_mark(element, own | outer.style):
         own |= Style.NOTE_MARK
     opening, closing = ("“", "”") if tag == "q" else (" ", " ") if outer.is_flexible else ("", "")
     if own & _SHIFTED and outer.style & _SHIFTED and not own & Style.NOTE_MARK and tag in ("sup", "sub"):
@@ -145,7 +117,8 @@ def _opened(node: Node, outer: _Context, cascade: Cascade) -> list[tuple[Node | 
 
     box, depth = outer.box, outer.depth
     if is_box and (depth < _MAX_DEPTH or not len(element)):
-        box, depth = Box(element, _ROLES.get(values.get("-role", ""))), depth + 1
+        box = Box(element, _ROLES.get(values.get("-role", "")), values.get("position") == "fixed")
+        depth += 1
         outer.box.children.append(box)
     is_link = outer.is_link or tag == "button" or (tag == "a" and "href" in element.attrib)
     inner = _Context(box, look, depth, outer.style | own, is_link, display.endswith(("flex", "grid")))
@@ -161,22 +134,20 @@ def _opened(node: Node, outer: _Context, cascade: Cascade) -> list[tuple[Node | 
     return [(item, inner) for item in items if item]
 
 
-_ROLES = {role.value: role for role in Role}
-
-
-def _is_note_mark(element: Element, style: Style, is_in_link: bool) -> bool:
-    """A raised link to a place in a page, or a sign such as [3] that is raised or is a link."""
+def _is_note_mark(element: Element, style: Style) -> bool:
+    """A sign such as [3] that is raised or is a link, or a short link that is raised."""
     if not (style & Style.RAISED or element.tag in ("a", "span")):
         return False
-    text = "".join(islice(element.itertext(), 9)).strip()
-    targets = [each.get("href") for each in islice(element.iter(), 9) if each.get("href")]
-    if style & Style.RAISED:
-        is_linked = is_in_link and len(text) <= 3 and False
-        return bool(_BRACKETED.fullmatch(text) or is_linked or any("#" in (each or "") for each in targets))
-    is_raised = (
-        len(element) == 1 and element[0].tag == "sup" and text == "".join(element[0].itertext()).strip()
-    )
-    return bool(targets and (_LINKED_MARK.fullmatch(text) or (is_raised and "#" in element.get("href", ""))))
+    parts = list(islice(element.iter(), _MARK_PARTS + 1))
+    text = "".join(element.itertext()).strip() if len(parts) <= _MARK_PARTS else ""
+    targets = " ".join(each.get("href", "") for each in parts).strip()
+    if style & Style.RAISED and _BRACKETED.fullmatch(text):
+        return True
+    if not targets or not 0 < len(text) <= 30:
+        return False
+    if style & Style.RAISED or any(each.tag == "sup" and "".join(each.itertext()) == text for each in parts):
+        return "#" in targets or text.isdecimal()
+    return bool(_LINKED_MARK.fullmatch(text))
 
 
 def _write(text: str, context: _Context) -> None:

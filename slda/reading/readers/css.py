@@ -2,17 +2,14 @@
 
 import contextlib
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
-from itertools import groupby, pairwise
+from itertools import groupby
 from typing import Any
 
 import cssselect2
 import tinycss2
 
-from slda.reading.limits import check_limit
-
-MAX_STYLE_CHARACTERS = 3_000_000  # ten times Bootstrap, and a few seconds to parse
 SCREEN_WIDTH = 1280
 
 Declarations = list[tuple[str, str, bool]]  # a property, its value, and whether it is !important
@@ -20,6 +17,9 @@ Declarations = list[tuple[str, str, bool]]  # a property, its value, and whether
 _PIXELS = {"": 1, "px": 1, "pt": 4 / 3, "pc": 16, "in": 96, "cm": 37.8, "mm": 3.78, "rem": 16, "vh": 8}
 _LENGTH = re.compile(r"([+-]?\d*\.?\d+(?:e\d+)?)([a-z%]*)")
 _EMBEDDED_FILE = re.compile(r"base64,[\w+/=]+")
+_PLAIN_RULE = re.compile(r"""(?<=[{}/])([\w\s.#:>+~,*-]++)\{(?:[^{}"'/]|/(?!\*)|"[^"{}]*"|'[^'{}]*')*+\}""")
+_NAME = re.compile(r"[.#]([\w-]+)")
+_MAX_SELECTOR = 2_000  # characters, since each level of nested rules multiplies them
 # Longhands that are read as their shorthand, so that the later of the two wins.
 _SHORTHANDS = {"text-decoration-line": "text-decoration", "-webkit-text-fill-color": "color"}
 
@@ -41,12 +41,10 @@ class Node(cssselect2.ElementWrapper):
 
 
 class Cascade:
-    """Style sheets, in order. Given the `names` of a page's classes and ids, rules for others are left out."""
+    """Style sheets, in order."""
 
-    def __init__(self, name: str, sheets: Iterable[str], names: Collection[str] | None = None) -> None:
-        sheets = [_EMBEDDED_FILE.sub("", sheet) for sheet in sheets]
-        check_limit(name, sum(map(len, sheets)), MAX_STYLE_CHARACTERS, "characters of style sheets")
-        self._matcher, self._names = cssselect2.Matcher(), names
+    def __init__(self, sheets: Iterable[str]) -> None:
+        self._matcher = cssselect2.Matcher()
         for sheet in sheets:
             with contextlib.suppress(RecursionError):  # Braces that never close swallow the rest anyway.
                 self._add_rules(tinycss2.parse_stylesheet(sheet, True, True), [], is_layered=False)
@@ -65,25 +63,21 @@ class Cascade:
                             self._matcher.add_selector(compiled, (not is_layered, declarations))
         for rule in rules:
             if rule.type == "qualified-rule":
-                if own := list(self._selectors(rule.prelude, selectors)):
-                    self._add_rules(tinycss2.parse_blocks_contents(rule.content), own, is_layered)
+                inner = tinycss2.parse_blocks_contents(rule.content)
+                self._add_rules(inner, list(_selectors(rule.prelude, selectors)), is_layered)
             elif rule.type == "at-rule" and rule.content and _applies(rule):
                 inner = tinycss2.parse_blocks_contents(rule.content)
                 self._add_rules(inner, selectors, is_layered or rule.lower_at_keyword == "layer")
 
-    def _selectors(self, prelude: list[Any], outer: list[str]) -> Iterator[str]:
-        """One at a time, so that a pseudo-class that the library lacks costs only its own selector."""
-        for is_comma, group in groupby(prelude, lambda token: token == ","):
-            tokens = list(group)
-            named = [token.value for token in tokens if token.type == "hash"]
-            named += [token.value for dot, token in pairwise(tokens) if dot == "." and token.type == "ident"]
-            if is_comma or not (self._names is None or all(each in self._names for each in named)):
-                continue
-            selector = tinycss2.serialize(tokens).strip()
-            if outer:
-                selector = selector if "&" in selector else f"& {selector}"
-                selector = selector.replace("&", f":is({','.join(outer)})")
-            yield selector
+
+def without_unused(sheet: str, names: Collection[str]) -> str:
+    """A sheet less most rules for classes and ids other than `names`, which is far quicker to parse."""
+
+    def kept(rule: re.Match[str]) -> str:
+        is_used = any(all(name in names for name in _NAME.findall(each)) for each in rule[1].split(","))
+        return rule[0] if is_used else ""
+
+    return _PLAIN_RULE.sub(kept, _EMBEDDED_FILE.sub("", sheet))
 
 
 @lru_cache(maxsize=1024)
@@ -114,8 +108,17 @@ def _holds(term: str) -> bool:
     term = re.sub(r"[\s()]", "", term)
     if match := re.fullmatch(r"(min-|max-)?(?:device-)?width(:|[<>]=?)(.+)", term):
         is_lower_bound = match[1] == "min-" or ">" in match[2]
-        return (SCREEN_WIDTH >= (pixels(match[3]) or 0)) == is_lower_bound
+        return ((pixels(match[3]) or 0) <= SCREEN_WIDTH) == is_lower_bound
     return term in ("all", "screen", "orientation:landscape", "prefers-color-scheme:light", "hover:hover")
+
+
+def _selectors(prelude: list[Any], outer: list[str]) -> Iterator[str]:
+    """One at a time, so that a pseudo-class that the library lacks costs only its own selector."""
+    for is_comma, tokens in groupby(prelude, lambda token: token == ","):
+        if not is_comma:
+            selector = tinycss2.serialize(tokens).strip()
+            nested = selector if "&" in selector else f"& {selector}"
+            yield nested.replace("&", f":is({','.join(outer)[:_MAX_SELECTOR]})") if outer else selector
 
 
 def _applies(rule: Any) -> bool:

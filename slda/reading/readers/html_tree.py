@@ -3,6 +3,7 @@
 import contextlib
 import html
 import re
+from typing import Any
 from xml.etree.ElementTree import Element, SubElement, TreeBuilder
 
 import lxml.etree
@@ -21,6 +22,13 @@ _EMPTY_ELEMENT = re.compile(r"<(?!br\b)([\w:.-]++)([^<>]*)/>")
 _CDATA = re.compile(r"<!\[CDATA\[((?:(?!<!\[CDATA\[).)*?)\]\]>", re.DOTALL)
 
 
+class _Builder(TreeBuilder):
+    """Builds the same kind of tree from libxml2, which reopens nothing. Its own tree has a limit on depth."""
+
+    def start(self, tag: Any, attributes: Any, /) -> Element:
+        return super().start(tag, dict(attributes))
+
+
 def decode_page(name: str, data: bytes) -> str:
     """Decode by the declared charset. Editors leave it stale when they save as UTF-8, so that comes first."""
     with contextlib.suppress(UnicodeDecodeError):
@@ -34,17 +42,17 @@ def decode_page(name: str, data: bytes) -> str:
     return decode(name, data)
 
 
-def parse(name: str, markup: str, is_xml: bool = False) -> Element:
+def parse(name: str, markup: str, *, is_xml: bool = False, max_tags: int = MAX_TAGS) -> Element:
     """The tree of a page or a fragment, without comments. XHTML is too often malformed for an XML parser."""
     tags = markup.count("<")
-    check_limit(name, tags, MAX_TAGS, "tags")
+    check_limit(name, tags, max_tags, "tags")
     if is_xml or markup.startswith("<?xml"):
         markup = _EMPTY_ELEMENT.sub(r"<\1\2></\1>", markup)
         markup = re.sub(r"(?is)(<style\b[^<>]*>[\s/*]*)<!\[CDATA\[", r"\1", markup)
         markup = _CDATA.sub(lambda section: html.escape(section[1]), markup)
     unclosed = sum(-1 if slash else 1 for slash in _FORMATTING.findall(markup))
     if unclosed * tags > _MAX_REOPENED:
-        parser = lxml.etree.HTMLParser(target=TreeBuilder(), huge_tree=True, encoding="utf-8")
+        parser = lxml.etree.HTMLParser(target=_Builder(), huge_tree=True, encoding="utf-8")
         return lxml.etree.fromstring(re.sub(r"(?i)</(?:body|html)\s*>", "", markup).encode(), parser)
     return _copied(LexborHTMLParser(markup))
 

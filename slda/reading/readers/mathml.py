@@ -79,7 +79,9 @@ def _row(children: list[Element], parts: list[str]) -> str:
 
 def _grouped(text: str) -> str:
     text = text.strip()
-    is_atom = len(text) <= 1 or re.fullmatch(r"[\d.,]+|[^\W\d_][₀-₉]*|[a-z]{3}|\([^()]*\)", text)
+    is_atom = len(text) <= 1 or re.fullmatch(
+        r"[\d.,]+|[^\W\d_][₀-₉]*|lim|log|sin|cos|tan|max|min|\([^()]*\)", text
+    )
     return text if is_atom else f"({text})"
 
 
