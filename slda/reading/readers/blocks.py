@@ -21,12 +21,12 @@ EMBEDDED = "an embedded object or document is not read: paste its text in, or sa
 _STYLE_ROLES = {
     r"(toc|contents|index|bibliography|table of (figures|authorities))( ?\d+| heading)?": Role.FURNITURE,
     r"(sub)?title|heading ?\d+": Role.HEADING,
-    r"(\w+ )?caption": Role.CAPTION,
+    r"(\w+ ?)?caption": Role.CAPTION,
     r"(source )?code( ?block)?|html preformatted|preformatted text": Role.CODE,
     r"list( bullet| number| paragraph| continue)?( \d)?": Role.ITEM,
 }
 _LONGEST_LABEL = 20  # characters: a heading this short stays one even with a full stop
-_TYPED_BULLET = re.compile(r"\s*(?:[•◦▪●■‣](?:\s+|$)|[-–*·o]\t)")
+_TYPED_BULLET = re.compile(r"[•◦▪●■‣]\s|[-–*·o]\t")
 _SHIFTS = Style.RAISED | Style.LOWERED
 
 Cell = list[Block]
@@ -54,8 +54,13 @@ class Findings:
             self.title = visible(runs)
         if role in (Role.HEADING, Role.CODE) and _is_sentence(visible(runs)):
             role, level = Role.PARAGRAPH, 0  # Such styles get used for whole clauses, and for pasted prose.
-        if role.is_prose and runs and (bullet := _TYPED_BULLET.match(runs[0].text)):
-            runs, depth = [replace(runs[0], text=runs[0].text[bullet.end() :]), *runs[1:]], depth or 1
+        if (
+            role.is_prose
+            and runs
+            and runs[0].text
+            and _TYPED_BULLET.match("".join(run.text for run in runs[:2]))
+        ):
+            runs, depth = [replace(runs[0], text=runs[0].text[1:]), *runs[1:]], depth or 1
         if role.is_prose and depth:
             role, level = Role.ITEM, max(depth, level)
         return Block(_levelled(runs), role, level)

@@ -15,6 +15,8 @@ from slda.reading.readers.formatting import UNKNOWN, WHITE, Look, behind, impose
 from slda.reading.readers.package import LINK, OFF, Element, Package, attributes, local, number
 from slda.reading.readers.symbols import in_unicode
 
+OPEN_FIELD = "the text after a damaged field is not read: open the file in Word and save it again"
+
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _DEEPEST_FIELD = 20  # Word's own limit on fields within fields
 
@@ -37,7 +39,7 @@ class _Paragraph:
 
     runs: list[Run] = field(default_factory=list)
     boxes: list[Block] = field(default_factory=list)
-    role: Role | None = None
+    is_listing: bool = False
 
 
 class _Reader:
@@ -53,6 +55,7 @@ class _Reader:
         }
         self.fields: list[_Field] = []
         self.page = self.styles.defaults
+        self.has_art_behind = False
 
     def body(self) -> list[Block]:
         root = self.package.xml(self.part)
@@ -60,7 +63,10 @@ class _Reader:
             raise self.package.damaged()
         for background in root.iterchildren(f"{W}background"):
             self.page = behind(self.page, UNKNOWN if len(background) else background.get(f"{W}color"))
-        return self._blocks(root, self.page)
+        blocks = self._blocks(root, self.page)
+        if not all(each.in_result for each in self.fields):
+            self.found.unread.add(OPEN_FIELD)
+        return blocks
 
     def _linked(self, kind: str) -> Element:
         return self.package.xml(self.package.linked(self.part, kind, f"word/{kind}.xml"))
@@ -83,22 +89,35 @@ class _Reader:
         properties = next(element.iterchildren(f"{W}pPr"), None)
         style = value(properties, "pStyle") or self.styles.normal
         layout = self.styles.layouts.get(style, {}) | layout_of(properties)
-        if next(element.iter("{*}blip", "{*}imagedata", "{*}solidFill"), None) is not None:
-            look = behind(look, UNKNOWN if _has_floating_art(element) else None)
-        self._inline(element, behind(look | self.styles.looks.get(style, {}), layout.get("fill")), current)
-        if layout.get("joins_next") and not _precedes_table(element):
-            if properties is not None and properties.find(f"{W}framePr") is not None:
-                current.runs = [replace(run, style=run.style & ~Style.LOWERED) for run in current.runs]
+        look = behind(look, UNKNOWN if self._may_lie_on_art(element) else None)
+        look = behind(look | self.styles.looks.get(style, {}), layout.get("fill"))
+        self._inline(element, look, current)
+        if layout.get("is_drop_cap") and current.runs:
+            current.runs[-1] = replace(current.runs[-1], style=current.runs[-1].style & ~Style.LOWERED)
+        if (layout.get("is_drop_cap") or layout.get("is_mark_deleted")) and not _precedes_table(element):
             return None
-        if current.role or _is_in_listing(element):
-            return Block(current.runs, current.role or Role.FURNITURE)
+        if element.find("{*}oMathPara") is not None and element.find(f".//{W}t") is None:
+            return Block(current.runs, Role.CODE)
+        if current.is_listing or _is_in_listing(element):
+            return Block(current.runs, Role.FURNITURE)
         depth = layout.get("depth", 1) if layout.get("is_listed") else 0
         names = self.styles.names.get(style, [style or ""])
         return self.found.paragraph(current.runs, names, layout.get("outline", 0), depth)
 
+    def _may_lie_on_art(self, paragraph: Element) -> bool:
+        """Whether a picture or a coloured shape is anchored here, or behind the text earlier on this page."""
+        is_on_art = False
+        for each in paragraph.iter(f"{W}br", f"{W}lastRenderedPageBreak", "{*}anchor", "{*}wgp", "{*}wpc"):
+            if not each.tag.startswith(W) and _has_art(each):
+                is_on_art = True
+                self.has_art_behind |= each.get("behindDoc", "0") not in OFF
+            elif each.get(f"{W}type") == "page" or each.tag == f"{W}lastRenderedPageBreak":
+                self.has_art_behind = False
+        return is_on_art or self.has_art_behind
+
     def _inline(self, parent: Element, look: Look, current: _Paragraph) -> None:
         for child in parent:
-            match tag := local(child.tag):
+            match local(child.tag):
                 case "r":
                     self._run(child, look, current)
                 case "pPr" | "rt" | "Fallback":
@@ -107,8 +126,6 @@ class _Reader:
                     self._inline(child, impose(look, Style.STRUCK), current)
                 case "oMath" | "oMathPara":
                     current.runs.append(Run(linear(child), style_of(look)))
-                    if tag == "oMathPara" and parent.find(f".//{W}t") is None:
-                        current.role = Role.CODE
                 case "fldSimple":
                     code = child.get(f"{W}instr", "")
                     mark = Style.NOTE_MARK if fields.is_note_mark(code) else Style.PLAIN
@@ -156,7 +173,7 @@ class _Reader:
             if not each.in_result:  # A field within another's code has a result that is not shown.
                 return
             if fields.is_listing(each.code):
-                current.role = Role.FURNITURE
+                current.is_listing = True
             elif fields.is_note_mark(each.code):
                 look = impose(look, Style.NOTE_MARK)
         if text:
@@ -252,12 +269,9 @@ def _is_in_listing(element: Element) -> bool:
     return any(attributes(each).get("val") in ("Table of Contents", "Bibliographies") for each in galleries)
 
 
-def _has_floating_art(paragraph: Element) -> bool:
-    """Whether a picture or a coloured shape is anchored here, so that white text may lie on it."""
-    shapes = paragraph.iterfind(".//{*}anchor//{*}wsp")
-    return paragraph.find(".//{*}anchor//{*}blip") is not None or any(
-        shape_fill(shape, PLAIN_PALETTE) not in (None, "", WHITE) for shape in shapes
-    )
+def _has_art(drawing: Element) -> bool:
+    fills = (shape_fill(shape, PLAIN_PALETTE) for shape in drawing.iter("{*}wsp"))
+    return drawing.find(".//{*}blip") is not None or any(fill and fill != WHITE for fill in fills)
 
 
 def _is_hidden_shape(element: Element) -> bool:

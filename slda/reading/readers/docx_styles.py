@@ -23,7 +23,8 @@ class Layout(TypedDict, total=False):
     is_listed: bool
     depth: int
     fill: str | None
-    joins_next: bool
+    is_drop_cap: bool
+    is_mark_deleted: bool
 
 
 class Styles:
@@ -107,10 +108,10 @@ def layout_of(properties: Element | None) -> Layout:
                     layout["depth"] = int(number(depth)) + 1
             case "shd":
                 layout["fill"] = shading(each)
-            case "framePr" if each.get(f"{W}dropCap", "none") != "none":
-                layout["joins_next"] = True
+            case "framePr":
+                layout["is_drop_cap"] = each.get(f"{W}dropCap", "none") != "none"
             case "rPr" if next(each.iterchildren(f"{W}del", f"{W}moveFrom"), None) is not None:
-                layout["joins_next"] = True
+                layout["is_mark_deleted"] = True
     return layout
 
 

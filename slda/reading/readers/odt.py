@@ -76,14 +76,16 @@ class _Reader:
 
     def _paragraph(self, element: Element, look: Look, depth: int) -> Iterator[Block]:
         given, boxes = attributes(element), list[Block]()
-        if any(attributes(each).get("is-hidden") == "true" for each in element.iter("{*}hidden-paragraph")):
+        if any(_is_hidden(attributes(each)) for each in element.iter("{*}hidden-paragraph")):
             return
         look = self._within(
             "paragraph", given, behind(look, UNKNOWN if self._has_floating_art(element) else None)
         )
         runs = list(self._runs(element, look, boxes))
         outline = int(number(given.get("outline-level"), 1)) if local(element.tag) == "h" else 0
-        if runs:
+        if len(runs) == len(element) == 1 and element.find("{*}frame/{*}object") is not None:
+            yield Block(runs, Role.CODE)  # a formula on a line of its own
+        elif runs:
             names = self.styles.names.get(("paragraph", given.get("style-name")))
             yield self.found.paragraph(
                 runs, names or [given.get("style-name", "").replace("_20_", " ")], outline, depth
@@ -181,8 +183,13 @@ def _rows(parent: Element) -> Iterator[Element]:
 
 
 def _is_hidden(given: dict[str, str]) -> bool:
-    """A condition is not worked out: the file says what came of it, or else the text counts as hidden."""
-    if "is-hidden" in given:
-        return given["is-hidden"] == "true" or given.get("display") == "none"
-    is_off = given.get("display") in ("none", "condition", "false")
-    return is_off or given.get("visibility") in ("collapse", "filter")
+    """A condition is not worked out, unless it always holds: the file says what came of it."""
+    return (
+        "true" in (given.get("is-hidden"), given.get("showing-place-holder"))
+        or given.get("display") == "none"
+        or given.get("visibility") in ("collapse", "filter")
+        or (
+            "string-value-if-true" not in given
+            and given.get("condition", "").removeprefix("ooow:").lower() in ("1", "true")
+        )
+    )

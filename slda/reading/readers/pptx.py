@@ -11,7 +11,7 @@ from slda.reading.readers.blocks import EMBEDDED, Findings, table
 from slda.reading.readers.drawings import fill, smart_art, text_runs
 from slda.reading.readers.formatting import UNKNOWN, Look, behind
 from slda.reading.readers.package import LINK, OFF, Element, Package, attributes, number
-from slda.reading.readers.pptx_themes import Box, Design, box, placeholder, shapes
+from slda.reading.readers.pptx_themes import Box, Design, box, colour_map, placeholder, shapes
 from slda.reading.text import visible
 
 NOTES = "speaker notes are left out, as they are not on the slides: export them as text to have them read"
@@ -32,16 +32,20 @@ def read(file: File) -> list[Content]:
     size = attributes(presentation.find("{*}sldSz"))
     screen = Box(0, 0, number(size.get("cx"), float("inf")), number(size.get("cy"), float("inf")))
 
-    shared, linked = cache(package.xml), cache(package.linked)
+    shared = cache(package.xml)
+
+    @cache
+    def design_of(layout: str, renamed: tuple[tuple[str, str], ...]) -> Design:
+        master = package.linked(layout, "slideMaster")
+        return Design(shared(layout), shared(master), shared(package.linked(master, "theme")), dict(renamed))
+
     blocks: list[Block] = []
     for page, part in enumerate(parts, 1):
         if (slide := package.xml(part)).get("show") in OFF:
             continue
-        layout = linked(part, "slideLayout")
-        master = linked(layout, "slideMaster")
-        design = Design.of(slide, shared(layout), shared(master), shared(linked(master, "theme")))
-        blocks += _Slide(package, part, design, found, page).blocks(screen)
-        if _has_text(package.xml(linked(part, "notesSlide"))):
+        design = design_of(package.linked(part, "slideLayout"), tuple(colour_map(slide).items()))
+        blocks += _Slide(package, part, design, found, page).blocks(slide, screen)
+        if _has_text(package.xml(package.linked(part, "notesSlide"))):
             found.unread.add(NOTES)
     return [found.content(file, blocks, *package.properties())]
 
@@ -51,15 +55,16 @@ class _Slide:
         self.package, self.links, self.design = package, package.links(part), design
         self.found, self.page = found, page
 
-    def blocks(self, screen: Box) -> list[Block]:
+    def blocks(self, slide: Element, screen: Box) -> list[Block]:
         """The title comes first, wherever it is in the stack of shapes."""
         design, titles, points = self.design, list[Block](), list[Block]()
-        layers = [(box([each]), own) for each in design.artwork() if (own := design.fill([each]))]
-        for shape in shapes(design.sheets[0].findall("{*}cSld")):
+        layers = [] if slide.get("showMasterSp") in OFF else design.artwork[: _MOST_LAYERS + 1]
+        background = design.background(slide)
+        for shape in shapes(slide):
             lineage, (kind, _) = design.lineage(shape), placeholder(shape) or ("", "")
             place, own = box(lineage), design.fill(lineage)
             if kind not in _FOOTERS and (place is None or screen.overlaps(place)):
-                backdrop = own or _backdrop(place, layers, design.background())
+                backdrop = own or _backdrop(place, layers, background)
                 (titles if kind in _TITLES else points).extend(self._shape(lineage, kind, backdrop))
             if own:
                 layers.append((place, own))

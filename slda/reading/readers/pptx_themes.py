@@ -1,7 +1,6 @@
 """What a slide takes from its layout, its master and their theme: colours, formats and what lies beneath."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from slda.reading.readers.drawings import PLAIN_PALETTE, colour, fill, shape_fill, text_look
@@ -9,6 +8,7 @@ from slda.reading.readers.formatting import UNKNOWN, WHITE, Look
 from slda.reading.readers.package import OFF, Element, attributes, local, number
 
 _SHAPES = ("sp", "pic", "graphicFrame")
+_HOLDERS = ("cSld", "spTree", "grpSp", "AlternateContent", "Choice")
 _MASTER_KINDS = {"ctrTitle": "title", "subTitle": "body", "obj": "body"}
 
 
@@ -29,13 +29,9 @@ class Box(NamedTuple):
 
 def shapes(parent: Element) -> Iterator[Element]:
     """The shapes that are shown, from the back to the front, with groups opened."""
-    for child in parent:
-        if (
-            attributes(child.find("*/{*}cNvPr")).get("hidden", "0") not in OFF
-            or local(child.tag) == "Fallback"
-        ):
-            continue
-        yield from [child] if local(child.tag) in _SHAPES else shapes(child)
+    for child in parent.iterchildren(*(f"{{*}}{tag}" for tag in _SHAPES + _HOLDERS)):
+        if attributes(child.find("*/{*}cNvPr")).get("hidden", "0") in OFF:
+            yield from [child] if local(child.tag) in _SHAPES else shapes(child)
 
 
 def placeholder(shape: Element) -> tuple[str, str] | None:
@@ -44,38 +40,33 @@ def placeholder(shape: Element) -> tuple[str, str] | None:
     return None if found is None else (found.get("type", "obj"), found.get("idx", "0"))
 
 
-@dataclass
 class Design:
-    """A slide with its layout and its master, in that order, and their colours by name."""
+    """What the slides of one layout share. `renamed` is a slide's own map of the theme's colours, if any."""
 
-    sheets: tuple[Element, Element, Element]
-    palette: Mapping[str, str]
-
-    @classmethod
-    def of(cls, slide: Element, layout: Element, master: Element, theme: Element) -> "Design":
+    def __init__(self, layout: Element, master: Element, theme: Element, renamed: Mapping[str, str]) -> None:
+        self.layout, self.master = layout, master
         scheme = {local(each.tag): colour(each, PLAIN_PALETTE) for each in theme.iterfind("*/{*}clrScheme/*")}
-        maps = [sheet.find("{*}clrMapOvr/{*}overrideClrMapping") for sheet in (slide, layout)]
-        names = next(filter(None, map(attributes, [*maps, master.find("{*}clrMap")])), {})
-        return cls(
-            (slide, layout, master), scheme | {name: scheme.get(own, UNKNOWN) for name, own in names.items()}
-        )
+        names = renamed or colour_map(layout) or attributes(master.find("{*}clrMap"))
+        self.palette = scheme | {name: scheme.get(own, UNKNOWN) for name, own in names.items()}
+        self._by_index = {own[1]: each for each in shapes(layout) if (own := placeholder(each))}
+        self._by_kind = {own[0]: each for each in shapes(master) if (own := placeholder(each))}
+        sheets = [layout] if layout.get("showMasterSp") in OFF else [master, layout]
+        drawn = (each for sheet in sheets for each in shapes(sheet) if not placeholder(each))
+        self.artwork = [(box([each]), paint) for each in drawn if (paint := self.fill([each]))]
 
     def lineage(self, shape: Element) -> list[Element]:
         """A shape, and the placeholders of the layout and of the master that it takes after."""
         if (own := placeholder(shape)) is None:
             return [shape]
-        _, layout, master = self.sheets
-        kind = _MASTER_KINDS.get(own[0], own[0])
-        in_layout = [each for each in layout.iter("{*}ph") if each.get("idx", "0") == own[1]]
-        in_master = [each for each in master.iter("{*}ph") if each.get("type") == kind]
-        return [shape, *(each.getparent().getparent().getparent() for each in in_layout[:1] + in_master[:1])]
+        found = shape, self._by_index.get(own[1]), self._by_kind.get(_MASTER_KINDS.get(own[0], own[0]))
+        return [each for each in found if each is not None]
 
     def look(self, lineage: list[Element], depth: int) -> Look:
         """The format of a shape's text at one depth of its list."""
         own = placeholder(lineage[0])
         kind = "other" if own is None else "title" if own[0] in ("title", "ctrTitle") else "body"
         level = f"{{*}}lvl{depth}pPr/{{*}}defRPr"
-        look = text_look(self.sheets[2].find(f"{{*}}txStyles/{{*}}{kind}Style/{level}"), self.palette)
+        look = text_look(self.master.find(f"{{*}}txStyles/{{*}}{kind}Style/{level}"), self.palette)
         for shape in reversed(lineage):
             if (font := shape.find("{*}style/{*}fontRef")) is not None:
                 look["colour"] = colour(font, self.palette)
@@ -87,8 +78,8 @@ class Design:
             return UNKNOWN
         return next((own for shape in lineage if (own := shape_fill(shape, self.palette)) is not None), None)
 
-    def background(self) -> str:
-        for sheet in self.sheets:
+    def background(self, slide: Element) -> str:
+        for sheet in (slide, self.layout, self.master):
             if (own := fill(sheet.find("{*}cSld/{*}bg/{*}bgPr"), self.palette)) is not None:
                 return own or WHITE
             if (reference := sheet.find("{*}cSld/{*}bg/{*}bgRef")) is not None:
@@ -96,10 +87,9 @@ class Design:
                 return colour(reference, self.palette) if reference.get("idx") == "1001" else UNKNOWN
         return self.palette.get("bg1", WHITE)
 
-    def artwork(self) -> Iterator[Element]:
-        """The shapes of the master and the layout, which are drawn beneath the slide's own."""
-        for sheet in reversed(self.sheets[1:]):
-            yield from (each for each in shapes(sheet.findall("{*}cSld")) if placeholder(each) is None)
+
+def colour_map(sheet: Element) -> dict[str, str]:
+    return attributes(sheet.find("{*}clrMapOvr/{*}overrideClrMapping"))
 
 
 def box(lineage: list[Element]) -> Box | None:

@@ -23,6 +23,7 @@ _CHARACTERS = {"tab": "\t", "line": "\n", "emdash": "—", "endash": "–", "bul
 _CHARACTERS |= {"rquote": "’", "ldblquote": "“", "rdblquote": "”", "zwj": "\u200d", "zwnj": "\u200c"}
 _CHARACTERS |= dict.fromkeys(["emspace", "enspace", "qmspace"], " ")
 _SHIFTS = {"super": Style.RAISED, "sub": Style.LOWERED, "nosupersub": Style.PLAIN}
+_DEFAULTS = {"up": 6, "dn": 6}  # Any other word without a value is a switch turned on.
 # Groups that are not text, beside those that open with \*, of which only a few are.
 _SKIPPED = {"fonttbl", "colortbl", "stylesheet", "info", "pict", "nonshppict", "xe", "tc", "tcn", "revtbl"}
 _SKIPPED |= {"listtext", "pntext", "nonesttables", "shprslt", "sp", "mmathPict", "annotation", "fldinst"}
@@ -35,7 +36,8 @@ def read(file: File) -> list[Content]:
     root, is_whole = parse(file)
     header = Header(root)
     found = Findings(unread=set() if is_whole else {CUT_SHORT})
-    blocks = _Story(header, found).read(root, _State(header.default_font))
+    page = behind({}, UNKNOWN if subgroups(root, "background") else None)
+    blocks = _Story(header, found).read(root, _State(header.default_font, page.copy(), outer=page))
     return [found.content(file, blocks, header.title, header.date)]
 
 
@@ -70,6 +72,7 @@ class _Story:
         self.boxes: list[Block] = []
         self.is_listing = self.is_header_row = False
         self.fills: list[str | None] = [None]  # of the row's cells
+        self.edges: list[int] = []
 
     def read(self, group: Group, state: _State) -> list[Block]:
         self._walk(group, state)
@@ -79,7 +82,9 @@ class _Story:
     def _walk(self, group: Group, state: _State) -> None:
         for each in group:
             if isinstance(each, Word):
-                self._word(each.name, 1 if each.value is None else each.value, state)
+                self._word(
+                    each.name, _DEFAULTS.get(each.name, 1) if each.value is None else each.value, state
+                )
             elif isinstance(each, list):
                 self._group(each, state)
             else:
@@ -124,15 +129,18 @@ class _Story:
                 self._end_paragraph(state, depth)
                 self.tables.end_cell(depth)
             case "row" | "nestrow":
-                self.tables.end_row(1 if name == "row" else max(2, state.depth), self.is_header_row)
+                self.tables.end_row(
+                    1 if name == "row" else max(2, state.depth), self.is_header_row, self.edges
+                )
             case "trowd":
-                self.fills, self.is_header_row = [None], False
+                self.fills, self.edges, self.is_header_row = [None], [], False
             case "trhdr":
                 self.is_header_row = True
             case "clcbpat" | "clshdng" if value:
                 self.fills[-1] = self.header.colours.get(value) if name == "clcbpat" else UNKNOWN
             case "cellx":
                 self.fills.append(None)
+                self.edges.append(value)
             case "chftn":
                 self.runs.append(Run("*", Style.NOTE_MARK))
             case _ if name in _CHARACTERS:
@@ -156,8 +164,8 @@ class _Story:
                 state.look["shading"] = self.header.colours.get(value) if value else None
             case "super" | "sub" | "nosupersub":
                 state.look["shift"] = _SHIFTS[name] if value else Style.PLAIN
-            case "up" | "dn":  # Without a value, these move by three points.
-                state.look["rise"] = (3 if value == 1 else value / 2) * (1 if name == "up" else -1)
+            case "up" | "dn":
+                state.look["rise"] = (value if name == "up" else -value) / 2
             case "strike":
                 state.look["struck"] = bool(value)
             case "striked":

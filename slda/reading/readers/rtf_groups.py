@@ -7,8 +7,9 @@ from slda.core.errors import InputError
 from slda.reading.file import File
 from slda.reading.limits import check_limit
 
-MAX_CONTROLS = 3_000_000  # control words and groups: Word writes about a thousand a page
-MAX_DEPTH = 100  # Word and LibreOffice stay under 20
+MAX_CONTROLS = 3_000_000  # control words, escapes and groups, each of which takes microseconds to follow
+MAX_DEPTH = 100  # of groups: far past real files, and within Python's limit on recursion
+_LONGEST_STRING = 200
 
 
 class Word(NamedTuple):
@@ -35,8 +36,8 @@ def parse(file: File) -> tuple[Group, bool]:
     """The outermost group, and whether it is whole, and not cut short or closed too early."""
     data = file.data
     root: Group = []
-    controls = data.count(b"{") + data.count(b"\\") - data.count(b"\\'")
-    check_limit(file.name, controls, MAX_CONTROLS, "control words")
+    controls = data.count(b"{") + data.count(b"\\")
+    check_limit(file.name, controls, MAX_CONTROLS, "control words and escapes")
     # After a Unicode character come `width` others that stand in for it in older programs.
     group, width, stand_ins, around = root, 1, 0, []
     place, known = data.index(b"{\\rtf") + 1, dict[bytes, Word]()
@@ -99,15 +100,10 @@ def subgroups(group: Group, name: str | None = None) -> list[Group]:
 
 
 def _add_character(group: Group, code: int) -> None:
-    """Codes are UTF-16, and signed."""
-    code = code if 0xFFFF < code <= 0x10FFFF else code & 0xFFFF
-    is_half = (
-        0xDC00 <= code <= 0xDFFF
-        and group
-        and isinstance(group[-1], str)
-        and "\ud800" <= group[-1] <= "\udbff"
-    )
-    if is_half:
-        group[-1] = f"{group[-1]}{chr(code)}".encode("utf-16", "surrogatepass").decode("utf-16")
+    """Codes are UTF-16, and signed. Strings stay short, so as to grow cheaply, but keep a pair together."""
+    character = chr(code if 0xFFFF < code <= 0x10FFFF else code & 0xFFFF)
+    last = group[-1] if group else None
+    if isinstance(last, str) and len(last) < _LONGEST_STRING + ("\udc00" <= character <= "\udfff"):
+        group[-1] = last + character
     else:
-        group.append(chr(code))
+        group.append(character)

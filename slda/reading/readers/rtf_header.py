@@ -9,28 +9,10 @@ from slda.reading.readers.formatting import ancestry
 from slda.reading.readers.rtf_groups import Group, destination, subgroups, words
 from slda.reading.readers.symbols import is_symbol_font
 
-_CODE_PAGES = {0: 1252, 77: 10000, 128: 932, 129: 949, 130: 1361, 134: 936, 136: 950, 161: 1253, 162: 1254}
-_CODE_PAGES |= {
-    163: 1258,
-    177: 1255,
-    178: 1256,
-    186: 1257,
-    204: 1251,
-    222: 874,
-    238: 1250,
-    254: 437,
-    255: 850,
-}
-_CODE_PAGES |= {
-    78: 932,
-    79: 949,
-    80: 936,
-    81: 950,
-    85: 10006,
-    86: 10081,
-    88: 10029,
-    89: 10007,
-}  # by \fcharset
+# The code page of each \fcharset.
+_SCRIPTS: dict[int | None, int] = {128: 932, 129: 949, 130: 1361, 134: 936, 136: 950, 161: 1253, 162: 1254}
+_SCRIPTS |= {163: 1258, 177: 1255, 178: 1256, 186: 1257, 204: 1251, 222: 874, 238: 1250, 254: 437, 255: 850}
+_SCRIPTS |= {77: 10000, 78: 932, 79: 949, 80: 936, 81: 950, 85: 10006, 86: 10081, 88: 10029, 89: 10007}
 _MAC_CODECS = {10000: "mac_roman", 10006: "mac_greek", 10007: "mac_cyrillic", 10029: "mac_latin2"}
 _MAC_CODECS |= {10081: "mac_turkish"}
 _SYSTEMS = {"mac": 10000, "pc": 437, "pca": 850}
@@ -45,8 +27,13 @@ class Header:
         self.code_page, self.default_font = declared.get("ansicpg") or system, declared.get("deff")
         self.fonts: dict[int | None, str] = {}
         self._codecs: dict[int | None, str] = {None: _codec(self.code_page)}
-        for font in _entries(_first(root, "fonttbl")):
-            self._add_font(font)
+        fonts = [font for font in _entries(_first(root, "fonttbl")) if "f" in words(font)]
+        # The character set 0 is Western, but some writers give it to every font, whatever the code page.
+        is_meant = self.code_page in _SYSTEMS.values() or any(
+            words(font).get("fcharset") in _SCRIPTS for font in fonts
+        )
+        for font in fonts:
+            self._add_font(font, 1252 if is_meant else self.code_page)
         self.colours = dict(enumerate(map(_colour, map(words, _entries(_first(root, "colortbl"))))))
 
         sheet = [each for each in subgroups(_first(root, "stylesheet")) if not destination(each)[1]]
@@ -62,23 +49,18 @@ class Header:
     def decode(self, text: bytearray | str, font: int | None = None) -> str:
         """What cannot be decoded becomes U+FFFD."""
         if isinstance(text, str):
-            return "\ufffd" if "\ud800" <= text <= "\udfff" else text
+            return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
         return text.decode(self._codecs.get(font) or self._codecs[None], "replace")
 
     def text(self, group: Group, font: int | None = None) -> str:
         """The text that stands directly in a group."""
         return "".join(self.decode(each, font) for each in group if isinstance(each, bytearray | str))
 
-    def _add_font(self, font: Group) -> None:
+    def _add_font(self, font: Group, western: int) -> None:
         given = words(font)
-        if (key := given.get("f")) is not None:
-            self.fonts[key] = name = self.text(font).strip("; ")
-            charset = given.get("fcharset")
-            # Writers that know no better give every font the character set 0.
-            page = given.get("cpg") or (_CODE_PAGES.get(charset) if charset else None) or self.code_page
-            if charset == 0 and self.code_page in (10000, 437, 850):
-                page = 1252
-            self._codecs[key] = "latin-1" if is_symbol_font(name) else _codec(page)
+        self.fonts[given["f"]] = name = self.text(font).strip("; ")
+        page = given.get("cpg") or (_SCRIPTS | {0: western}).get(given.get("fcharset")) or self.code_page
+        self._codecs[given["f"]] = "latin-1" if is_symbol_font(name) else _codec(page)
 
 
 def _first(group: Group, name: str) -> Group:
