@@ -1,5 +1,6 @@
 """The table of file formats. A file's contents decide its format before its name does."""
 
+import contextlib
 import re
 from dataclasses import dataclass
 from importlib import import_module
@@ -9,6 +10,7 @@ from slda.reading.archives import archive_kind
 from slda.reading.content import Content
 from slda.reading.file import File
 from slda.reading.limits import MAX_FILE_BYTES, check_limit
+from slda.reading.mail_words import FIELDS
 
 
 @dataclass(frozen=True)
@@ -23,7 +25,7 @@ class Format:
     suffixes: tuple[str, ...] = ()
     signature: bytes = b""
     archive: str = ""
-    opening: str = "(?!)"
+    opening: str = ""
 
 
 FORMATS = (
@@ -46,7 +48,13 @@ FORMATS = (
     ),
     Format("subtitles", (".srt", ".vtt"), opening=r"WEBVTT|(?:\d+\s+|\[)?\d+:\d+(?::\d+)?(?:[,.]\d+)? *-->"),
     Format("chat", opening=r"\W{0,3}\d{1,4}[./-] ?\d{1,2}[./-] ?\d{1,4}\.?,?[\sT].{0,4}?\d{1,2}[:.]\d\d"),
+    # Any text with a quoted line or a header near its top. The reader hands back what is not mail after all.
+    Format(
+        "mail",
+        opening=rf"(?ims)From \S+ .*\d:\d\d|.*?^[ *]*(?:>|(?:{FIELDS['from']}|{FIELDS['bcc']}) ?[:：])",
+    ),
 )
+_OPENING = 10_000  # characters, enough to pass the headers that mail servers add
 _UNREADABLE = {
     b"\xd0\xcf\x11\xe0": "is encrypted or in an old Office format: save it as DOCX, XLSX or PPTX, unlocked",
     b"%!PS": "is PostScript, which is not read: save it as PDF",
@@ -79,6 +87,17 @@ def _binary_format(file: File) -> Format | None:
 
 
 def _text_format(file: File) -> Format | None:
-    opening = file.text.lstrip()[:2_000]
-    fitting = (each for each in FORMATS if file.suffix in each.suffixes or re.match(each.opening, opening))
-    return next(fitting, None)
+    opening = None
+    for each in FORMATS:
+        if file.suffix in each.suffixes:
+            return each
+        if each.opening and re.match(each.opening, opening := opening or _opening(file)):
+            return each
+    return None
+
+
+def _opening(file: File) -> str:
+    """Mail and pages declare their own encodings, so one that cannot be guessed is no reason to stop yet."""
+    with contextlib.suppress(InputError):
+        return file.text.lstrip()[:_OPENING]
+    return file.data[:_OPENING].decode("ascii", "replace").lstrip()
