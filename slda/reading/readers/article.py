@@ -20,6 +20,7 @@ with warnings.catch_warnings():
     warnings.filterwarnings("ignore", module="urllib3")
     import trafilatura
 
+_LONG_PAGE = 1_000  # lines, past which the second opinions that trafilatura takes cost more than all else
 _HINTS = ("id", "class", "role", "itemprop", "aria-hidden")
 _LABEL = re.compile(r"⟦(\d+)⟧")
 _NOT_XML = re.compile("[\0-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff⟦]")
@@ -35,13 +36,14 @@ def article(page: Box) -> Box:
     lines = [line for line in page.lines() if visible(line.runs)]
     outline = lxml.html.Element("html")
     _add_outline(SubElement(outline, "body"), page, {line: number for number, line in enumerate(lines)})
-    found: Any = trafilatura.bare_extraction(outline, include_comments=False)
+    found: Any = trafilatura.bare_extraction(outline, include_comments=False, fast=len(lines) > _LONG_PAGE)
     numbers = [int(number) for number in _LABEL.findall("".join(found.body.itertext()))] if found else []
     if not numbers:
         return page
     chosen = {lines[number] for number in numbers}
-    chosen.update(list(_overlooked(page, chosen, set(lines[min(numbers) : max(numbers) + 1]))))
-    return _pruned(page, chosen)
+    gaps = set(lines[min(numbers) : max(numbers) + 1]) - chosen
+    boxes = (each for each in page.walk() if isinstance(each, Box))
+    return _pruned(page, chosen.union(*(_overlooked(box, chosen, gaps) for box in boxes)))
 
 
 def _length(box: Box) -> int:
@@ -49,7 +51,7 @@ def _length(box: Box) -> int:
 
 
 def _without_frame(box: Box, page_length: int) -> Box:
-    """Drop menus, banners and comments first: on a short page, trafilatura falls back on all that there is."""
+    """Drop menus, banners and comments first: on a short page, trafilatura takes all that there is."""
     children = [
         _without_frame(child, page_length) if isinstance(child, Box) else child
         for child in box.children
@@ -115,30 +117,53 @@ def _words(runs: Iterable[Run]) -> str:
     return _NOT_XML.sub("", " ".join(visible(runs).split()))
 
 
-def _overlooked(box: Box, chosen: set[Line], span: set[Line]) -> Iterator[Line]:
-    """What trafilatura drops from within an article: notes, captions, parts of tables, linked sentences."""
+def _overlooked(box: Box, chosen: set[Line], gaps: set[Line]) -> list[Line]:
+    """What trafilatura drops from an article. `gaps` has what it skipped between its first and last line."""
     boxes = [child for child in box.children if isinstance(child, Box)]
     if box.role is Role.NOTE:
-        yield from box.lines()
-    elif box.role in (Role.CAPTION, Role.HEADING, Role.CODE):
-        yield from (line for line in box.lines() if line in span and _has_own_words(line))
-    elif box.element.tag == "tr" and len(boxes) > 1 and all(len(list(cell.lines())) <= 1 for cell in boxes):
-        yield from box.lines() if span.intersection(box.lines()) else ()
-    else:
-        paragraphs = [line for each in boxes if each.element.tag in ("p", "li") for line in each.lines()]
-        bare = [child for child in box.children if isinstance(child, Line)]
-        # Where tags are never closed, the first paragraphs are bare text in boxes around the last.
-        for lines, kin in ((paragraphs, paragraphs), (bare, box.lines())):
-            if lines and not chosen.isdisjoint(kin):
-                yield from (
-                    line for line in lines if _has_own_words(line) and ends_sentence(visible(line.runs))
-                )
-        for each in boxes:
-            yield from _overlooked(each, chosen, span)
+        return list(box.lines())
+    if box.role in (Role.CAPTION, Role.HEADING, Role.CODE):
+        return [line for line in box.lines() if line in gaps and _has_own_words(line)]
+    if box.element.tag == "tr" and len(boxes) > 1 and all(len(list(cell.lines())) <= 1 for cell in boxes):
+        return list(box.lines()) if any(line in chosen or line in gaps for line in box.lines()) else []
+
+    # Where tags are never closed, the first paragraphs are bare text in boxes around the last.
+    found = [
+        line for line in box.children if isinstance(line, Line) and line not in chosen and _is_sentence(line)
+    ]
+    if found and chosen.isdisjoint(box.lines()):
+        found = []
+    paragraphs = (
+        line for each in boxes if each.element.tag == "p" or _is_leaf(each) for line in each.lines()
+    )
+    if any(line in chosen and _is_sentence(line) for line in paragraphs):
+        found += (line for each in boxes for line in _among_paragraphs(each, gaps))
+    return found
+
+
+def _among_paragraphs(box: Box, gaps: set[Line]) -> Iterator[Line]:
+    """What belongs to the article in a box beside its paragraphs. Widgets have a class or an id."""
+    is_unnamed = not _hints(box)
+    if box.element.tag in ("ul", "ol") and is_unnamed:
+        return filter(_has_own_words, box.lines())
+    if box.element.tag == "p":
+        return filter(_is_sentence, box.lines())
+    return filter(
+        _is_sentence, gaps.intersection(box.lines()) if gaps and (is_unnamed or _is_leaf(box)) else ()
+    )
+
+
+def _is_leaf(box: Box) -> bool:
+    return all(isinstance(child, Line) for child in box.children)
 
 
 def _has_own_words(line: Line) -> bool:
-    return any(run.text.strip() for place, run in enumerate(line.runs) if place not in line.links)
+    unlinked = (run for place, run in enumerate(line.runs) if place not in line.links)
+    return sum(map(str.isalpha, visible(unlinked))) > 1
+
+
+def _is_sentence(line: Line) -> bool:
+    return ends_sentence(visible(line.runs)) and _has_own_words(line)
 
 
 def _pruned(box: Box, chosen: set[Line]) -> Box:

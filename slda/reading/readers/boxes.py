@@ -6,10 +6,11 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 from xml.etree.ElementTree import Element
 
+from slda.core.errors import InputError
 from slda.core.records import Role
 from slda.reading.content import Run, Style
-from slda.reading.readers.css import Cascade, Node
-from slda.reading.readers.looks import BLACK, Look, computed, is_out_of_sight, own_style
+from slda.reading.readers.css import Cascade, Node, TooIntricateError
+from slda.reading.readers.looks import BLACK, Look, computed, own_style
 from slda.reading.readers.mathml import linear, local_name
 from slda.reading.readers.sheets import declarations, page_cascade
 
@@ -40,13 +41,16 @@ class Box:
     is_overlay: bool = False
     children: list["Box | Line"] = field(default_factory=list)
 
-    def lines(self) -> Iterator[Line]:
+    def walk(self) -> Iterator["Box | Line"]:
+        """Itself and all inside it, in order."""
         waiting: list[Box | Line] = [self]
         while waiting:
-            if isinstance(item := waiting.pop(), Line):
-                yield item
-            else:
+            yield (item := waiting.pop())
+            if isinstance(item, Box):
                 waiting += reversed(item.children)
+
+    def lines(self) -> Iterator[Line]:
+        return (item for item in self.walk() if isinstance(item, Line))
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +78,12 @@ def lay_out(name: str, root: Element, linked: Callable[[str], str] | None = None
     while waiting:
         item, context = waiting.pop()
         if isinstance(item, Node):
-            waiting += reversed(_opened(item, context, cascade))
+            try:
+                waiting += reversed(_opened(item, context, cascade))
+            except (TooIntricateError, RecursionError) as error:
+                raise InputError(
+                    f"{name} has styles too intricate to apply: print it to PDF first"
+                ) from error
         elif isinstance(item, Line):
             context.box.children.append(item)
         else:
@@ -100,14 +109,13 @@ def _opened(node: Node, outer: _Context, cascade: Cascade) -> list[tuple[Node | 
     element, tag = node.etree_element, node.local_name
     values, look = computed(declarations(node, cascade), outer.look)
     if tag in ("html", "body"):  # A page that hides the whole of itself does so until its script has run.
-        look = replace(look, opacity=1, is_visible=True)
-    elif is_out_of_sight(values):
+        look = replace(look, opacity=1, is_drawn=True, is_visible=True)
+    elif not look.is_drawn:
         return []
     if tag == "br":
         return [("\n", replace(outer, look=replace(look, keeps_lines=True)))]
 
-    display = values.get("display", "inline")
-    is_box = tag in ("li", "tr", "td", "th") or not display.startswith(("inline", "contents", "ruby", "math"))
+    is_box = _is_box(element, values)
     own = own_style(tag, values, look.size < outer.look.size) & (Style.STRUCK if is_box else ~Style.PLAIN)
     if values.get("-note-mark") or _is_note_mark(element, own | outer.style):
         own |= Style.NOTE_MARK
@@ -121,10 +129,14 @@ def _opened(node: Node, outer: _Context, cascade: Cascade) -> list[tuple[Node | 
         depth += 1
         outer.box.children.append(box)
     is_link = outer.is_link or tag == "button" or (tag == "a" and "href" in element.attrib)
-    inner = _Context(box, look, depth, outer.style | own, is_link, display.endswith(("flex", "grid")))
+    inner = _Context(
+        box, look, depth, outer.style | own, is_link, values.get("display", "").endswith(("flex", "grid"))
+    )
     items: list[Node | str | Line] = [opening]
     if local_name(element) == "math":
         items.append(linear(element))
+    elif values.get("-reads-as") == "alt":
+        items.append(element.get("alt", ""))
     else:
         items.append(element.text or "")
         items += (each for child in node.iter_children() for each in (child, child.etree_element.tail or ""))
@@ -132,6 +144,14 @@ def _opened(node: Node, outer: _Context, cascade: Cascade) -> list[tuple[Node | 
     if is_box and box is outer.box:
         items = [Line(), *items, Line()]
     return [(item, inner) for item in items if item]
+
+
+def _is_box(element: Element, values: dict[str, str]) -> bool:
+    if element.tag in ("li", "tr", "td", "th"):
+        return True
+    is_drop_capital = "float" in values and (element.text or "").isalpha() and len(element.text or "") == 1
+    is_inline = values.get("display", "inline").startswith(("inline", "contents", "ruby", "math"))
+    return not (is_inline or is_drop_capital or element.tag == "img")
 
 
 def _is_note_mark(element: Element, style: Style) -> bool:

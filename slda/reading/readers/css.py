@@ -10,9 +10,11 @@ from typing import Any
 import cssselect2
 import tinycss2
 
+# Selectors times elements, and worse where they backtrack. A news page takes about a hundredth of this.
+MAX_MATCHING_STEPS = 10_000_000
 SCREEN_WIDTH = 1280
 
-Declarations = list[tuple[str, str, bool]]  # a property, its value, and whether it is !important
+Declarations = tuple[tuple[str, str, bool], ...]  # a property, its value, and whether it is !important
 
 _PIXELS = {"": 1, "px": 1, "pt": 4 / 3, "pc": 16, "in": 96, "cm": 37.8, "mm": 3.78, "rem": 16, "vh": 8}
 _LENGTH = re.compile(r"([+-]?\d*\.?\d+(?:e\d+)?)([a-z%]*)")
@@ -24,20 +26,35 @@ _MAX_SELECTOR = 2_000  # characters, since each level of nested rules multiplies
 _SHORTHANDS = {"text-decoration-line": "text-decoration", "-webkit-text-fill-color": "color"}
 
 
+class TooIntricateError(Exception):
+    """Matching a page's selectors would take more than MAX_MATCHING_STEPS."""
+
+
 class Node(cssselect2.ElementWrapper):
-    """The library's own lists of relatives are recursive, and fail on a deep or a long page."""
+    """An element that counts the work done on its page, and walks its relatives without recursion."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.root: Node = self.parent.root if self.parent else self
+        self.steps = 0
+
+    def spend(self, steps: int = 1) -> "Node":
+        self.root.steps += steps
+        if self.root.steps > MAX_MATCHING_STEPS:
+            raise TooIntricateError
+        return self
 
     @property
     def ancestors(self) -> Iterator["Node"]:
         node = self
         while node := node.parent:
-            yield node
+            yield node.spend()
 
     @property
     def previous_siblings(self) -> Iterator["Node"]:
         node = self
         while node := node.previous:
-            yield node
+            yield node.spend()
 
 
 class Cascade:
@@ -52,15 +69,12 @@ class Cascade:
     def declarations(self, node: Node) -> Declarations:
         """Those that match, from the weakest selector to the strongest."""
         matches = sorted((match[3] for match in self._matcher.match(node)), key=lambda rule: rule[0])
-        return [declaration for _, declarations in matches for declaration in declarations]
+        return tuple(declaration for _, declarations in matches for declaration in declarations)
 
     def _add_rules(self, rules: list[Any], selectors: list[str], is_layered: bool) -> None:
         if declarations := _declarations(rules):
             for selector in selectors:
-                with contextlib.suppress(cssselect2.SelectorError, SyntaxError):
-                    for compiled in cssselect2.compile_selector_list(selector):
-                        if not compiled.pseudo_element:
-                            self._matcher.add_selector(compiled, (not is_layered, declarations))
+                self._add_selector(selector, (not is_layered, declarations))
         for rule in rules:
             if rule.type == "qualified-rule":
                 inner = tinycss2.parse_blocks_contents(rule.content)
@@ -68,6 +82,16 @@ class Cascade:
             elif rule.type == "at-rule" and rule.content and _applies(rule):
                 inner = tinycss2.parse_blocks_contents(rule.content)
                 self._add_rules(inner, selectors, is_layered or rule.lower_at_keyword == "layer")
+
+    def _add_selector(self, selector: str, rule: tuple[bool, Declarations]) -> None:
+        try:
+            (compiled,) = cssselect2.compile_selector_list(selector)
+        except (cssselect2.SelectorError, SyntaxError, ValueError):
+            return
+        test, scans = compiled.test, "-of-type" in selector or ":has(" in selector
+        compiled.test = lambda node: test(node.spend(len(node.etree_siblings) if scans else 1))
+        if not compiled.pseudo_element:
+            self._matcher.add_selector(compiled, rule)
 
 
 def without_unused(sheet: str, names: Collection[str]) -> str:
@@ -85,7 +109,7 @@ def inline_declarations(style: str) -> Declarations:
     """Those of a `style` attribute."""
     with contextlib.suppress(RecursionError):
         return _declarations(tinycss2.parse_blocks_contents(_EMBEDDED_FILE.sub("", style)))
-    return []
+    return ()
 
 
 def pixels(value: str, em: float = 16, whole: float = SCREEN_WIDTH) -> float | None:
@@ -136,4 +160,4 @@ def _declarations(rules: list[Any]) -> Declarations:
             found.append((_SHORTHANDS.get(rule.lower_name, rule.lower_name), value, rule.important))
             if rule.lower_name == "background":
                 found += [(f"background-{part}", value, rule.important) for part in ("color", "image")]
-    return found
+    return tuple(found)

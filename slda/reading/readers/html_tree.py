@@ -3,6 +3,7 @@
 import contextlib
 import html
 import re
+from itertools import accumulate
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement, TreeBuilder
 
@@ -13,10 +14,13 @@ from selectolax.lexbor import LexborHTMLParser
 from slda.reading.decoding import decode
 from slda.reading.limits import MAX_TAGS, check_limit
 
-# A browser opens each unclosed <b> or <font> again in every later paragraph, which is quadratic.
-_MAX_REOPENED = 1_000_000
+# A browser opens each unclosed <b> or <font> again in every later paragraph, and looks through all open
+# elements at each new one. Both are quadratic, so past these amounts a simpler parser takes over.
+_MAX_REOPENED = 2_000_000
+_MAX_OPEN = 2_000
 
 _FORMATTING = re.compile(r"(?i)<(/?)(?:b|big|code|em|font|i|s|small|strike|strong|tt|u)(?:\s[^<>]*)?>")
+_NESTING = re.compile(r"(?i)<(/?)(?:article|blockquote|center|div|dl|ol|section|span|ul)[\s>]")
 _CHARSET = re.compile(rb"""(?i)<(?:meta\s[^<>]*?charset|\?xml\s[^<>]*?encoding)\s*=\s*["']?\s*([\w:.-]+)""")
 _EMPTY_ELEMENT = re.compile(r"<(?!br\b)([\w:.-]++)([^<>]*)/>")
 _CDATA = re.compile(r"<!\[CDATA\[((?:(?!<!\[CDATA\[).)*?)\]\]>", re.DOTALL)
@@ -31,12 +35,12 @@ class _Builder(TreeBuilder):
 
 def decode_page(name: str, data: bytes) -> str:
     """Decode by the declared charset. Editors leave it stale when they save as UTF-8, so that comes first."""
-    with contextlib.suppress(UnicodeDecodeError):
-        if b"\0" not in data and b"\x1b" not in data:
-            return data.decode("utf-8-sig")
+    as_utf8 = data.decode("utf-8", "replace")
+    broken = as_utf8.count("\ufffd")
+    is_utf8 = 2 * broken <= len(as_utf8) - len(as_utf8.encode("ascii", "ignore")) and b"\x1b" not in data
     declared = _CHARSET.search(data[:65_536])
     encoding = webencodings.lookup(declared[1].decode()) if declared else None
-    if encoding and not encoding.name.startswith("utf-"):
+    if encoding and not is_utf8 and not encoding.name.startswith("utf-"):
         with contextlib.suppress(UnicodeDecodeError):
             return webencodings.decode(data, encoding, errors="strict")[0]
     return decode(name, data)
@@ -50,11 +54,15 @@ def parse(name: str, markup: str, *, is_xml: bool = False, max_tags: int = MAX_T
         markup = _EMPTY_ELEMENT.sub(r"<\1\2></\1>", markup)
         markup = re.sub(r"(?is)(<style\b[^<>]*>[\s/*]*)<!\[CDATA\[", r"\1", markup)
         markup = _CDATA.sub(lambda section: html.escape(section[1]), markup)
-    unclosed = sum(-1 if slash else 1 for slash in _FORMATTING.findall(markup))
-    if unclosed * tags > _MAX_REOPENED:
+    reopened = _most_open(_FORMATTING, markup) * tags
+    if reopened > _MAX_REOPENED or _most_open(_NESTING, markup) > _MAX_OPEN:
         parser = lxml.etree.HTMLParser(target=_Builder(), huge_tree=True, encoding="utf-8")
         return lxml.etree.fromstring(re.sub(r"(?i)</(?:body|html)\s*>", "", markup).encode(), parser)
     return _copied(LexborHTMLParser(markup))
+
+
+def _most_open(tags: re.Pattern[str], markup: str) -> int:
+    return max(accumulate(-1 if slash else 1 for slash in tags.findall(markup)), default=0)
 
 
 def _copied(page: LexborHTMLParser) -> Element:

@@ -25,7 +25,7 @@ _TAG_STYLES = {"sup": Style.RAISED, "sub": Style.LOWERED} | dict.fromkeys(
 )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Look:
     """What an element hands down to its children. A colour is None where it cannot be known."""
 
@@ -33,6 +33,7 @@ class Look:
     background: Colour | None = WHITE
     size: float = 16
     opacity: float = 1
+    is_drawn: bool = True
     is_visible: bool = True
     keeps_lines: bool = False
     variables: Mapping[str, str] = field(default_factory=dict)
@@ -47,6 +48,7 @@ class Look:
         return self.is_visible and self.size > _TINY and strength > _FAINT
 
 
+@lru_cache(maxsize=256)
 def computed(declarations: Declarations, outer: Look) -> tuple[dict[str, str], Look]:
     """The values that win, with variables filled in, and the look that they give inside `outer`."""
     if not declarations:
@@ -65,13 +67,14 @@ def computed(declarations: Declarations, outer: Look) -> tuple[dict[str, str], L
         _background(values, colour, outer.background),
         _font_size(values, outer.size),
         outer.opacity * (1 if opacity is None else opacity),
+        not _is_out_of_sight(values),
         outer.is_visible if visibility == "inherit" else visibility not in ("hidden", "collapse"),
         spaces.startswith(("pre", "break")) if spaces else outer.keeps_lines,
         variables,
     )
 
 
-def is_out_of_sight(values: Mapping[str, str]) -> bool:
+def _is_out_of_sight(values: Mapping[str, str]) -> bool:
     """Whether an element and all inside it is not drawn, is clipped away or lies off the screen."""
 
     def lengths(*keys: str) -> list[float]:

@@ -125,6 +125,9 @@ def _callout(match: re.Match[str]) -> str:
 def _formula(tex: str, options: dict[str, Any]) -> str:
     from latex2mathml.converter import convert
 
+    tex = tex.strip("`")  # GitHub's other form
+    if "\\" not in tex.replace("\\\\", ""):  # escaped once more, for Markdown
+        tex = tex.replace("\\\\", "\\")
     try:
         if len(tex) <= _MAX_FORMULA:
             return convert(re.sub(r"(?<!\\)%", r"\\%", tex))

@@ -50,7 +50,7 @@ def declarations(node: Node, cascade: Cascade) -> Declarations:
 
 @lru_cache(maxsize=256)
 def _default_declarations(tag: str, attributes: tuple[tuple[str, str], ...]) -> Declarations:
-    found = _DEFAULTS.declarations(Node.from_html_root(Element(tag, dict(attributes))))
+    found = list(_DEFAULTS.declarations(Node.from_html_root(Element(tag, dict(attributes)))))
     for key, value in attributes:
         if key in _COLOUR_ATTRIBUTES:
             found.append(
@@ -58,7 +58,7 @@ def _default_declarations(tag: str, attributes: tuple[tuple[str, str], ...]) -> 
             )
         elif key == "background":
             found.append(("background-image", "url()", False))
-    return found
+    return tuple(found)
 
 
 def _sheets(root: Element, linked: Callable[[str], str] | None) -> Iterator[str]:

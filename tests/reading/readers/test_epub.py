@@ -92,7 +92,8 @@ def test_a_book_that_is_locked_damaged_or_too_long_is_refused(read, chapters, pa
 def test_a_random_book_reads_as_it_is_seen_through_its_style_sheets(read, prose, marked_up):
     parts = {
         "OPS/css/book.css": '@import url("more.css"); .raised {vertical-align: super} .hidden {color: #fff}',
-        "OPS/css/more.css": "@import 'book.css'; .lowered {vertical-align: sub} .struck {text-decoration: line-through}",
+        "OPS/css/more.css": "@import 'book.css'; .lowered {vertical-align: sub}"
+        ".struck {text-decoration: line-through}",
     }
     for number, runs in enumerate(marked_up.paragraphs):
         spans = "".join(f'<span class="{style}">{text}</span>' for text, style in runs)

@@ -6,7 +6,9 @@ import pytest
 from slda.core.errors import InputError
 from slda.core.records import Role
 from slda.reading.content import Content
+from slda.reading.file import File
 from slda.reading.limits import MAX_TAGS
+from slda.reading.readers import css, html
 from slda.reading.readers.markup import markup_blocks
 from slda.reading.readers.sheets import MAX_STYLE_CHARACTERS
 from slda.reading.text import to_document
@@ -63,7 +65,7 @@ def test_a_fragment_of_html_is_read(read, prose, markup):
     [
         "<script>draw()</script>",
         f"<p hidden>{FLOOD}</p>",
-        f'<script type="application/ld+json">{{"@type": "NewsArticle", "articleBody": "{FLOOD * 9}"}}</script>',
+        f'<script type="application/ld+json">{{"@type": "Article", "articleBody": "{FLOOD * 9}"}}</script>',
     ],
 )
 def test_a_page_without_an_article_is_refused(read, body):
@@ -109,6 +111,11 @@ def test_no_sentence_is_lost_from_within_an_article(read, prose, middle):
     assert BRIDGE in prose(read("a.html", page(body)))
 
 
+def test_a_short_page_keeps_its_list(read, prose):
+    body = f"<h1>Flood</h1><p>{FLOOD}</p><ul><li>{ITEM}<ul><li>{BRIDGE}</ul></ul><p>{RESCUE}</p>"
+    assert prose(read("a.html", page(body))) == [FLOOD, ITEM, BRIDGE, RESCUE]
+
+
 def test_blocks_have_their_roles_and_levels(read):
     body = f"""<article><h1>Flood</h1><p>{FLOOD}<a href="#n"><sup>1</sup></a></p><h3>Streets</h3>
     <ul><li>Mill<ol><li><p>East end</p></li></ol></li></ul>
@@ -143,6 +150,8 @@ def test_prose_in_a_blockquote_takes_the_role_that_is_asked_for():
         ("<del>40</del><ins>14</ins> <abbr title=people>ppl</abbr>", "14 ppl"),
         ("<ruby>川<rp>(</rp><rt>かわ</rt><rp>)</rp></ruby>", "川"),
         ("<span class='share author'>Ana</span> <button>Hale</button> <label>x</label>", "Ana Hale x"),
+        ("<img class=latex alt=x^2> <img alt='A street.'>is", "x^2 is"),
+        ("<span style='display:block;float:left'>T</span>arnwick", "Tarnwick"),
         ("<q>no</q> re&shy;pairs a[1]", "“no” repairs a[1]"),
         ("10<sup>−6</sup> H<sub>2</sub>O 2<sup>2<sup>n</sup></sup>", "10⁻⁶ H₂O 2^(2^(n))"),
         ("10<span style='position:relative;top:-4pt;font-size:8pt'>6</span>", "10⁶"),
@@ -308,8 +317,16 @@ def test_thousands_of_unclosed_tags_are_not_opened_again_in_every_paragraph():
         ("<meta charset=windows-1252>", "utf-16", "The café closed."),
     ],
 )
-def test_the_declared_charset_counts_unless_the_bytes_prove_it_stale(read, declaration, encoding, text):
-    assert read("a.html", f"<html>{declaration}<p>{text}".encode(encoding)).text == text
+def test_the_declared_charset_counts_unless_the_bytes_prove_it_stale(declaration, encoding, text):
+    (content,) = html.read(File("a.html", f"<html>{declaration}<p>{text}".encode(encoding)))
+    assert to_document("a.html", content).text == text
+
+
+def test_utf8_with_a_stray_byte_is_not_garbled_by_a_stale_charset():
+    with pytest.raises(InputError, match="encoding"):
+        html.read(
+            File("a.html", f"<meta charset=latin1><p>The café’s owner left. {FLOOD}".encode() + b"\x92")
+        )
 
 
 def test_a_page_past_a_limit_is_refused(read):
@@ -317,6 +334,12 @@ def test_a_page_past_a_limit_is_refused(read):
         read("a.html", "<b>" * (MAX_TAGS + 1))
     with pytest.raises(InputError, match="characters of style sheets"):
         read("a.html", page(FLOOD, f"p {{{' ' * MAX_STYLE_CHARACTERS}}}"))
+
+
+def test_selectors_that_backtrack_without_end_are_refused(read, monkeypatch):
+    monkeypatch.setattr(css, "MAX_MATCHING_STEPS", 10_000)
+    with pytest.raises(InputError, match=r"^a\.html has styles too intricate"):
+        read("a.html", page("<div>" * 99 + FLOOD, "h1" + " div" * 9 + " {color: red}"))
 
 
 SHEET = ".up {vertical-align: super} p > .down {vertical-align: sub} .old {text-decoration: line-through}"

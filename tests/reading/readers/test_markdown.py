@@ -55,9 +55,7 @@ def test_a_heading_that_opens_markdown_is_its_title(read):
     [
         "---\n# draft\nnote: Keep it quiet.\ntitle: 'Flood: a report' # short\ndate: 2031-03-03\n---",
         "\ufeff\n---  \n\nTitle: >\n  Flood:\n  a report\n\nDate: 2031-03-03T10:00:00Z\nseo:\n  title: No\n...",
-        "---\nbroken: [\ntitle: Flood: a report\ndate: '2031-03-03'\n"
-        + "note: Keep it quiet.\n" * 999
-        + "---",
+        "---\nbroken: [\ntitle: Flood: a report\ndate: '2031-03-03'\n" + "note: Quiet.\n" * 999 + "---",
         '---\n{"title": "Flood: a report", "date": "2031-03-03"}\n---',
         "---\ntitle: 'Flood: a report'\ndate: 2031-03-03\nnote: The fence is never closed.",
         '+++\ntitle = "Flood: a report"\ndate = 2031-03-03\n[extra]\ntitle = "No"\n+++',
@@ -85,7 +83,8 @@ def test_prose_between_two_rules_is_not_front_matter(read, prose, front):
         ("==deer **guards**== if a==b and c==d", "deer guards if a==b and c==d"),
         ("a %%private%% b `%%c%%`, 5%% or 6%%", "a b %%c%%, 5%% or 6%%"),
         ("a %%private\n\n- and more%% b", "a b"),
-        ("40[^1] and 41^[An aside.]", "40 and 41"),
+        ("40[^1] and 41[^long-name]", "40 and 41"),
+        (r"$`x^2`$ and $\\frac{1}{2}$", "x² and 1/2"),
         ("10^6^ and H~2~O, ~old~ ~5-~10 or 2^10+2^5", "10⁶ and H₂O, ~5-~10 or 2^10+2^5"),
         (r"$E = mc^2$, $\frac{a+b}{2}$ and $10^{-3}\,\mu g$", "E = mc², (a+b)/2 and 10⁻³ μg"),
         (r"$5 or $6, US$7 and $8-$9", "$5 or $6, US$7 and $8-$9"),
@@ -154,6 +153,11 @@ def test_markdown_past_its_limit_is_refused_but_embedded_images_do_not_count(rea
     assert read("a.md", f"{FLOOD} ![](data:image/png;base64,{filler})").text == FLOOD
     with pytest.raises(InputError, match=r"^a\.md has more than the limit of [\d,]+ characters of Markdown"):
         read("a.md", filler)
+
+
+def test_markdown_that_is_all_brackets_is_refused_before_it_is_parsed(read):
+    with pytest.raises(InputError, match=r"^a\.md has more than the limit of 100,000 of the signs \[ \$"):
+        read("a.md", "[a" * 500_000)
 
 
 FORMS = {
