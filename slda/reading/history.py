@@ -80,7 +80,7 @@ def _fragments(quoted: list[tuple[str, Words]], known: set[Words]) -> set[Words]
     whole = known | {words for _, words in quoted}
     starts = (words for _, words in quoted)
     ends = (words for text, words in quoted if not text.lstrip()[:1].isupper())
-    found = set()
+    found: set[Words] = set()
     for pieces, step in ((starts, 1), (ends, -1)):
         if wanted := {_prefixes(words[::step])[-1]: words for words in pieces}:
             for words in whole:

@@ -1,5 +1,6 @@
 """Mail: a message, a mailbox, or a message or thread that was saved as text."""
 
+import binascii
 import contextlib
 import email
 import email.errors
@@ -20,7 +21,9 @@ from slda.reading.readers.mail_headers import day_of, find_opening, next_filled,
 MAX_MESSAGES = 10_000  # Years of one person's mail, and at 25 sentences each a whole cluster.
 MAX_MAIL_LINES = 4 * MAX_LINES  # The parser keeps each line of an attachment too: this is about 150 MB.
 MAX_MAIL_TAGS = 10 * MAX_TAGS  # in all the HTML of a mailbox, which takes longest to read
+MAX_HEADER_BYTES = 10_000  # one that describes a part, with its file name
 
+_CONTENT_HEADER = re.compile(rb"(?im)^Content-[\w-]+:.*(?:\n[ \t].*)*+")
 _POSTMARK = re.compile(rb"(?m)^From (?=.*\d:\d\d).*\n(?=[\w-]+:)")
 _HEADERS = re.compile(rb"(?:[\w-]+:.*\n(?:[ \t].*\n)*+)*+")
 _TRANSPORT = re.compile(
@@ -33,7 +36,8 @@ def read(file: File) -> list[Content]:
     is_wide = b"\0" in file.data[:100]  # as Notepad saves "Unicode"
     data = (file.text.encode() if is_wide else file.data).removeprefix(b"\xef\xbb\xbf").lstrip()
     check_limit(file.name, max(data.count(b"\n"), data.count(b"\r")), MAX_MAIL_LINES, "lines")
-    data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    # A line of spaces would not end the headers.
+    data = re.sub(rb"\n[ \t]+(?=\n)", b"\n", data.replace(b"\r\n", b"\n").replace(b"\r", b"\n"))
     if _POSTMARK.match(data):
         messages = _POSTMARK.split(data, maxsplit=MAX_MESSAGES + 1)[1:]
         check_limit(file.name, len(messages), MAX_MESSAGES, "messages")
@@ -75,6 +79,9 @@ def _mailbox(name: str, messages: list[bytes]) -> list[Content]:
 
 
 def _message(name: str, data: bytes) -> Content:
+    # The standard library takes quadratic time over a header's parameters.
+    longest = max(map(len, _CONTENT_HEADER.findall(data)), default=0)
+    check_limit(name, longest, MAX_HEADER_BYTES, "bytes in a header")
     unread: list[str] = []
     try:
         message = email.message_from_bytes(data)
@@ -109,7 +116,7 @@ def _blocks(
         for child in children:
             yield from _blocks(name, child, sender, is_quoted, unread)
     elif _is_body(part):
-        text = _decoded(name, part.get_payload(decode=True), part.get_content_charset())  # type: ignore[arg-type]
+        text = _decoded(name, _payload(name, part), part.get_content_charset())
         check_limit(name, text.count("\n"), MAX_LINES, "lines")
         is_flowed = str(part.get_param("format")).lower() == "flowed"
         deletes_space = str(part.get_param("delsp")).lower() == "yes"
@@ -121,6 +128,19 @@ def _blocks(
     elif kind not in _SEALS and not (kind.startswith("image/") and "content-id" in part):  # a logo
         label = _words(part.get_filename("")) or kind
         unread.append(f'the attachment "{label}" was not read: save it as a file')
+
+
+def _payload(name: str, part: Message) -> bytes:
+    """The standard library is misled by spaces at the ends of lines, and hands back bad base64 as it is."""
+    coding = _header(part, "content-transfer-encoding").lower()
+    del part["content-transfer-encoding"]
+    raw: bytes = part.get_payload(decode=True)  # type: ignore[assignment]
+    if coding == "quoted-printable":
+        return binascii.a2b_qp(re.sub(rb"=[ \t]+\n", b"=\n", raw))
+    try:
+        return binascii.a2b_base64(raw + b"==") if coding == "base64" else raw
+    except binascii.Error as error:
+        raise InputError(f"{name} is damaged or cut short: export it again") from error
 
 
 def _is_body(part: Message) -> bool:

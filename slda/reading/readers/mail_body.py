@@ -45,7 +45,8 @@ def html_lines(name: str, markup: str) -> list[Line]:
     markup = re.sub(r"(?i)<blockquote\b[^<>]*>", rf"\g<0><p style=color:red>{_ENTER}</p>", markup)
     markup = re.sub(r"(?i)</blockquote\s*>", rf"<p style=color:red>{_LEAVE}</p>\g<0>", markup)
     shown = to_document(name, Content(markup_blocks(name, markup)))
-    lines, depth = [], 0
+    lines: list[Line] = []
+    depth = 0
     for span in shown.outline:
         text = shown.text[span.start : span.end].removeprefix(BULLET)
         if text in (_ENTER, _LEAVE):

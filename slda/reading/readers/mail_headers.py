@@ -135,7 +135,7 @@ def _header_block(lines: list[Line], start: int, is_announced: bool = False) -> 
     while place < min(len(lines), start + _MOST_LINES) and lines[place].depth == lines[start].depth:
         kind, value = _field(lines[place].text)
         # HTML may leave a gap between headers. One that comes again is the body's, or the next message's.
-        if kind is None or (kind in fields and kind != "other"):
+        if kind is None or (not (fields or is_announced) if kind == "other" else kind in fields):
             break
         end = _field_end(lines, place)
         fields[kind] = " ".join([value, *(line.text.strip() for line in lines[place + 1 : end])])

@@ -74,6 +74,11 @@ def test_a_message_that_was_saved_again_is_the_same(encoding, end):
         assert said(text.replace("\n", end).encode(encoding), name)[0][::2] == OWN[::2]
 
 
+def test_spaces_at_the_ends_of_lines_spoil_no_transfer_code():
+    data = bytes(message(REPLY * 5, cte="quoted-printable")).replace(b"\n", b"  \n")
+    assert said(data) == [(*OWN[:2], REPLY * 5)]
+
+
 def test_html_is_read_as_it_is_seen(marked_up):
     paragraphs = ("".join(TAGS[style].format(text) for text, style in runs) for runs in marked_up.paragraphs)
     mail = message("The plain copy loses 106 litres.")
@@ -235,6 +240,8 @@ def test_a_memo_or_an_essay_is_plain_text(read, text):
     ("data", "cause"),
     [
         (b"From: a@example.org\n\n", "has no text"),
+        (b'From: a@example.org\nContent-Type: text/plain; a="' + b";" * 200_000, "bytes in a header"),
+        (b"From: a@example.org\nContent-Transfer-Encoding: base64\n\nVGhlI", "cut short"),
         (b"From: a@example.org\nContent-Type: application/pdf; name=a.pdf\n\nx", 'attachment "a.pdf"'),
         (b"From: a@example.org\nContent-Type: multipart/mixed; boundary=b\n\nx", "is damaged"),
         (b"From: a@example.org\nContent-Type: multipart/encrypted; boundary=b\n\n--b\n\nx", "is encrypted"),
@@ -242,7 +249,7 @@ def test_a_memo_or_an_essay_is_plain_text(read, text):
         (b"From: a@example.org\n" + b"Content-Type: message/rfc822\n\n" * 2_000, "nested too deeply"),
         ((POSTMARK + b"From: a@example.org\n\nHi.\n") * (MAX_MESSAGES + 1), "limit of 10,000 messages"),
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_mail_that_cannot_be_read_says_why(data, cause):
     with pytest.raises(InputError, match=rf"^a\.eml .*{cause}"):
