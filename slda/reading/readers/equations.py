@@ -5,6 +5,7 @@ from xml.etree import ElementTree
 from slda.reading.readers import mathml
 from slda.reading.readers.package import OFF, Element, attributes, local
 
+_DELETED = "*/{*}ctrlPr/{*}del"  # marks a fraction or the like that a tracked change removes
 _STRUCTURES = {"eqArr": "mtable", "oMathPara": "mtable", "m": "mtable", "mr": "mtr"}
 
 
@@ -63,7 +64,7 @@ def _node(tag: str, *children: ElementTree.Element, text: str = "", **settings: 
 
 
 def _shows(element: Element) -> bool:
-    if local(element.tag).endswith(("Pr", "del", "moveFrom")):
+    if local(element.tag).endswith(("Pr", "del", "moveFrom")) or element.find(_DELETED) is not None:
         return False
     switches = (
         each for each in element.iterfind("{*}rPr/*") if local(each.tag) in ("vanish", "strike", "del")

@@ -8,12 +8,15 @@ from slda.core.records import Role
 from slda.reading.content import Block, Content, Run, Style
 from slda.reading.dates import first_date
 from slda.reading.file import File
+from slda.reading.limits import check_limit
 from slda.reading.readers import mathml
 from slda.reading.readers.blocks import EMBEDDED, MAX_COLUMNS, Cell, Findings, recast, table
 from slda.reading.readers.formatting import UNKNOWN, WHITE, Look, behind, impose, is_shown, style_of, styled
 from slda.reading.readers.odt_styles import Styles
 from slda.reading.readers.package import Element, Package, attributes, local, number
 from slda.reading.text import visible
+
+MAX_REPEATS = 100_000  # cells that a file stores only as a count, and so has for nothing
 
 _CHARACTERS = {"s": " ", "tab": "\t", "line-break": "\n"}
 _UNSHOWN = {"annotation", "tracked-changes", "placeholder", "ruby-text", "number", "script", "forms"}
@@ -32,16 +35,16 @@ def read(file: File) -> list[Content]:
     content, meta = package.xml("content.xml"), package.xml("meta.xml")
     if (body := content.find("{*}body/{*}text")) is None:
         raise package.damaged()
-    reader = _Reader(package, Styles(package.xml("styles.xml"), content), body)
+    reader = _Reader(file.name, package, Styles(package.xml("styles.xml"), content), body)
     blocks = list(reader.blocks(body, reader.page))
     date = first_date([meta.findtext("*/{*}creation-date", "")])
     return [reader.found.content(file, blocks, meta.findtext("*/{*}title"), date)]
 
 
 class _Reader:
-    def __init__(self, package: Package, styles: Styles, body: Element) -> None:
-        self.package, self.styles, self.found = package, styles, Findings()
-        self.page = behind({}, styles.page)
+    def __init__(self, name: str, package: Package, styles: Styles, body: Element) -> None:
+        self.name, self.package, self.styles, self.found = name, package, styles, Findings()
+        self.page, self.repeats = behind({}, styles.page), 0
         # Deleted text is usually moved to the list of changes, but may be left between two marks.
         changes = body.iterfind("{*}tracked-changes/*/{*}deletion/..")
         self.deletions = {attributes(change).get("id") for change in changes}
@@ -170,6 +173,8 @@ class _Reader:
             given, is_covered = attributes(each), local(each.tag) == "covered-table-cell"
             cell = [] if is_covered else list(self.blocks(each, self._within("table-cell", given, look)))
             copies = min(int(number(given.get("number-columns-repeated"), 1)), MAX_COLUMNS - len(cells)) - 1
+            self.repeats += max(0, copies)
+            check_limit(self.name, self.repeats, MAX_REPEATS, "repeated cells")
             is_short = copies > 0 and len(cell) == 1 and 0 < len(visible(cell[0].runs)) < _LONGEST_REPEATED
             cells += [cell] + [cell if is_short else []] * copies
         return cells

@@ -17,7 +17,7 @@ from slda.reading.dates import first_date
 from slda.reading.file import File
 from slda.reading.limits import MAX_XML_BYTES, check_limit
 
-MAX_XML_TAGS = 2_000_000  # A handbook of 872 pages has a tenth of this. Each takes some 400 bytes to hold.
+MAX_XML_TAGS = 2_000_000  # A handbook of 872 pages has 150,000. Each takes up to 400 bytes.
 
 Element: TypeAlias = Any  # lxml has no types of its own.
 OFF = ("0", "false", "off")  # the ways to turn a switch off

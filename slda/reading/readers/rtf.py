@@ -122,7 +122,7 @@ class _Story:
                     self._end_paragraph(state, state.depth)
             case "pard":
                 state.layout = {}
-            case "s" | "ls" | "ilvl" | "outlinelevel" | "intbl" | "itap" | "cbpat":
+            case "s" | "ls" | "ilvl" | "outlinelevel" | "intbl" | "itap" | "cbpat" | "shading":
                 state.layout[name] = value
             case "cell" | "nestcell":
                 depth = 1 if name == "cell" else max(2, state.depth)
@@ -181,7 +181,8 @@ class _Story:
             column = min(self.tables.column, len(self.fills) - 1)
             # A nested table gives its fills only after its text.
             look = behind(look, self.fills[column] if state.depth == 1 else UNKNOWN)
-        look = behind(look, self.header.colours.get(state.layout.get("cbpat") or -1))
+        fill = self.header.colours.get(state.layout.get("cbpat") or -1)
+        look = behind(look, UNKNOWN if state.layout.get("shading") else fill)
         return impose(look, Style.STRUCK) if state.is_deleted else look
 
     def _write(self, text: str, state: _State) -> None:
@@ -222,9 +223,8 @@ class _Story:
     def _equation(self, group: Group, font: int | None) -> Element:
         """RTF spells Office's equations with a group for each element, and an "m" before its name."""
         name = destination(group)[0]
-        element = etree.Element(name[1:] if name.startswith("m") and name[1:] else "group")
-        if name == "mr" and not subgroups(group, "me"):
-            element.tag = "t"
+        tag = name[1:] if name.startswith("m") and name[1:] else "group"
+        element = etree.Element("t" if tag == "r" else tag)
         if element.tag == "t" or not subgroups(group):
             text = "".join(filter(str.isprintable, self._all_text(group, font)))
             element.text = text

@@ -5,9 +5,9 @@ from typing import NamedTuple, TypeAlias
 
 from slda.core.errors import InputError
 from slda.reading.file import File
-from slda.reading.limits import check_limit
+from slda.reading.limits import MAX_LINES, check_limit
 
-MAX_CONTROLS = 3_000_000  # control words, escapes and groups, each of which takes microseconds to follow
+MAX_CONTROLS = 3_000_000  # control words, escapes and groups: a handbook of 872 pages has 370,000
 MAX_DEPTH = 100  # of groups: far past real files, and within Python's limit on recursion
 _LONGEST_STRING = 200
 
@@ -38,6 +38,7 @@ def parse(file: File) -> tuple[Group, bool]:
     root: Group = []
     controls = data.count(b"{") + data.count(b"\\")
     check_limit(file.name, controls, MAX_CONTROLS, "control words and escapes")
+    check_limit(file.name, data.count(b"\\par") - data.count(b"\\pard"), MAX_LINES, "paragraphs")
     # After a Unicode character come `width` others that stand in for it in older programs.
     group, width, stand_ins, around = root, 1, 0, []
     place, known = data.index(b"{\\rtf") + 1, dict[bytes, Word]()

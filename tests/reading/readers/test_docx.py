@@ -239,6 +239,7 @@ HALF = m("f", m("num", "1"), m("den", "2"))
         ([m("rad", m("deg", "3"), m("e", "x"))], "x^(1/3)"),
         ([m("nary", m("naryPr", '<m:chr m:val="∑"/>'), m("sub", "0"), m("sup", "9"), m("e", "x"))], "∑₀⁹ x"),
         ([m("func", m("fName", "sin"), m("e", "x"))], "sin(x)"),
+        (["x", m("f", m("fPr", m("ctrlPr", "<w:del/>")), m("num"), m("den"))], "x"),
         (["p>", "<w:del><m:r><m:t>40</m:t></m:r></w:del>", "14"], "p>14"),
     ],
 )

@@ -173,3 +173,9 @@ def test_a_formula_is_read_and_another_object_is_named(read):
 def test_a_bad_file_is_refused(read, parts, message):
     with pytest.raises(InputError, match=rf"^a\.odt {message}"):
         read("a.odt", odt(p("Text."), parts=parts))
+
+
+def test_repeated_cells_have_a_limit(read):
+    wide = row(tag("table:table-cell", p("5"), number_columns_repeated=10**9))
+    with pytest.raises(InputError, match="repeated cells"):
+        read("a.odt", odt(tag("table:table", wide * 2_000)))

@@ -3,6 +3,7 @@ import datetime
 import pytest
 
 from slda.core.errors import InputError
+from slda.reading.limits import MAX_LINES
 from slda.reading.readers.blocks import EMBEDDED
 from slda.reading.readers.rtf import CUT_SHORT, UNDECODED
 from slda.reading.readers.rtf_groups import MAX_CONTROLS, MAX_DEPTH
@@ -120,7 +121,11 @@ def test_what_could_not_be_read_is_named(read, data, clause):
 
 @pytest.mark.parametrize(
     ("piece", "count", "message"),
-    [("{", MAX_DEPTH + 1, "is nested too deeply"), (r"\b", MAX_CONTROLS, "has more than the limit")],
+    [
+        ("{", MAX_DEPTH + 1, "is nested too deeply"),
+        (r"\b", MAX_CONTROLS, "has more .* control words"),
+        (r"\par", MAX_LINES + 1, "has more .* paragraphs"),
+    ],
 )
 def test_a_file_past_a_limit_is_refused(read, piece, count, message):
     with pytest.raises(InputError, match=rf"^a\.rtf {message}"):
