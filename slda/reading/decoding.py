@@ -22,7 +22,7 @@ _STRAY_CONTROL = r"[\x10-\x19\x1c\x1d\x80-\x9f]"  # what letters become in the w
 # What no other encoding spells by chance: an accent among ASCII words, or a few words in any script.
 _ACCENT = r"[\xa0-\u017f\u2010-\u20ac]"
 _UTF8_TEXT = (
-    rf"[a-zA-Z][ .,]?{_ACCENT}[\n -~]|\s{_ACCENT}[a-zA-Z]"
+    rf"(?:[a-zA-Z][.,]?|[a-z] ){_ACCENT}[\n -~]|(?<![^\s\d]){_ACCENT} ?[a-zA-Z][a-z]"
     r"|(?:[^\0-\x7f\ufffd] ?){10}|(?: [a-z]{2,12}){4}"
 )
 
