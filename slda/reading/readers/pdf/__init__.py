@@ -1,6 +1,6 @@
 """PDF files: the glyphs that PDFium finds, put in order by where they stand on the page.
 
-Each page goes from `glyphs` to `lines`, and the whole from `margins` by `columns` and `paragraphs` to `roles`.
+Each `page` goes from `glyphs` to `lines`. Then come `margins`, `columns`, `paragraphs`, `roles` and `blocks`.
 """
 
 import threading

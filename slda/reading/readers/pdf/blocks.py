@@ -96,14 +96,18 @@ def _is_compound(above: str, below: str, words: frozenset[str]) -> bool:
 
 
 def _with_note_marks(runs: list[Run], signs: dict[int, set[str]]) -> list[Run]:
-    """A raised sign is a note's if it follows a stop or a word, or if its page has that note and it is no power.
+    """A raised sign is a note's if it follows a stop or a word, or if its page has that note.
 
-    In doubt it stays raised, which is how it looks.
+    Where it may be a power, it stays raised, which is how it looks.
     """
     for place, (before, run) in enumerate(pairwise(runs), 1):
-        if run.style is Style.RAISED and _CITATIONS.fullmatch(run.text) and not _BASE.search(before.text[-5:]):
+        if (
+            run.style is Style.RAISED
+            and _CITATIONS.fullmatch(run.text)
+            and not _BASE.search(before.text[-5:])
+        ):
             has_note = run.text.strip() in signs[run.page or 0]
             follows_word = before.text[-1:].isalpha() and run.text not in ("2", "3")
-            if has_note or follows_word or before.text.endswith(tuple(".,;:!?”’\"")):
+            if has_note or follows_word or before.text.endswith(tuple('.,;:!?”’"')):
                 runs[place] = replace(run, style=Style.NOTE_MARK)
     return runs

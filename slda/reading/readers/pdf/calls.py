@@ -57,4 +57,4 @@ def _function(name: str) -> Callable[..., Any]:
     original = getattr(pdfium.raw, name)
     kinds = (original.restype, *original.argtypes)
     plain = [ctypes.c_void_p if hasattr(kind, "contents") else kind for kind in kinds]
-    return ctypes.cast(original, ctypes.PYFUNCTYPE(*plain))  # type: ignore[type-var]
+    return ctypes.cast(original, ctypes.PYFUNCTYPE(*plain))

@@ -7,7 +7,7 @@ import numpy as np
 import pypdfium2 as pdfium
 
 from slda.reading.readers.pdf.calls import Array, address, each, font_name
-from slda.reading.readers.pdf.glyphs import text_of
+from slda.reading.readers.pdf.glyphs import stretches, text_of
 from slda.reading.readers.symbols import in_unicode
 
 UNKNOWN = "\ufffd"
@@ -35,13 +35,20 @@ def decoded(glyphs: Array, layer: pdfium.PdfTextPage) -> Array:
         codes[is_unmapped] = [_TEX_CODES.get(code, code) for code in codes[is_unmapped].tolist()]
     else:
         codes[is_unmapped] = ord(UNKNOWN)
-    for font in np.unique(fonts).tolist():
+    for font in set(fonts[stretches(fonts)[0]].tolist()):
         if name := _SYMBOL_FONT.fullmatch(font_name(font)):
             # Such a font has no Latin letters. These, and private codes, are only places in it.
-            is_place = (codes >> 8 == 0xF0) | ((ord("A") <= codes) & (codes <= ord("z")))
-            text = text_of(codes[is_place & (fonts == font)])
-            signs = in_unicode(text, " ".join(filter(None, name.groups())))
-            codes[is_place & (fonts == font)] = list(map(ord, signs))
+            is_place = (fonts == font) & ((codes >> 8 == 0xF0) | ((ord("A") <= codes) & (codes <= ord("z"))))
+            signs = in_unicode(text_of(codes[is_place]), " ".join(filter(None, name.groups())))
+            codes[is_place] = list(map(ord, signs))
+    # In a font that stands in for one of those, a private code is a bullet or else a sign of Symbol's.
+    is_private = codes >> 8 == 0xF0
+    is_private &= ~np.roll(is_private, 1) & ~np.roll(is_private, -1)  # Whole words of them stay unknown.
+    if is_private.any():
+        opens_line = np.abs(glyphs["baseline"] - np.roll(glyphs["baseline"], 1)) > glyphs["size"] / 2
+        is_apart = np.roll(glyphs["left"], -1) - glyphs["right"] > glyphs["size"] / 3
+        codes[is_private] = list(map(ord, in_unicode(text_of(codes[is_private]), "")))
+        codes[is_private & opens_line & is_apart] = ord("•")
     return glyphs
 
 
@@ -62,7 +69,7 @@ def with_accents(glyphs: Array) -> Array:
             glyphs["is_spaced"][letter] = abs(left[letter] - right[before]) > 0.15 * size[letter]
             glyphs[accent], order[accent] = glyphs[letter], letter + 0.5
             glyphs["code"][accent], glyphs["is_spaced"][accent] = ord(_ACCENTS[text[accent]]), False
-    return glyphs[np.argsort(order)]
+    return glyphs.take(np.argsort(order))
 
 
 def spelled(text: str) -> str:

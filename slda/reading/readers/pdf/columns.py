@@ -1,4 +1,4 @@
-"""A page's lines in reading order. White space that runs down between lines parts columns, or a table's cells."""
+"""A page's lines in reading order. White space that runs down the page parts columns or cells."""
 
 import re
 from bisect import bisect
@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
 from slda.language.blocks import LIST_MARKER
+from slda.language.punctuation import ends_sentence
 from slda.reading.readers.pdf.lines import Line, find_rows, is_wrapped, joined
 
 _Row = list[Line]
@@ -44,14 +45,26 @@ def find_regions(lines: list[Line], depth: int = 0) -> Iterator[list[Line] | Tab
 def _section(rows: list[_Row], start: int, floor: int) -> tuple[int, int, list[_Span]]:
     """The rows around `start` that a gutter runs through, no higher than `floor`, and their gutters."""
     inked = _merged([], rows[start] + rows[start + 1])
-    if len(inked) == 1:
+    if len(inked) == 1 or _stands_alone(rows[start], rows[start + 1]):
         return start, start + 1, []
-    first, last = start, start + 2
+    first, last, latest = start, start + 2, 0
     while last < len(rows) and len(wider := _merged(inked, rows[last])) > 1:
+        latest = max(latest, *(line.order for line in rows[last - 1]))
+        # A line that is drawn after the columns, and stands under several of them, is in none.
+        if (
+            len(wider) < len(inked)
+            and _stands_alone(rows[last], rows[last - 1])
+            and rows[last][0].order > latest
+        ):
+            break
         inked, last = wider, last + 1
     while first > floor and len(wider := _merged(inked, rows[first - 1])) >= len(inked):
         inked, first = wider, first - 1
     return first, last, [(before[1], after[0]) for before, after in pairwise(inked)]
+
+
+def _stands_alone(row: _Row, neighbour: _Row) -> bool:
+    return len(row) == 1 and abs(_drop(row, neighbour)) > 1.5
 
 
 def _merged(spans: list[_Span], lines: list[Line]) -> list[_Span]:
@@ -71,7 +84,10 @@ def _parts(rows: list[_Row], gutters: list[_Span], depth: int) -> list[list[Line
         if _is_column_gutter(rows, start, end):
             bands = _bands(rows)
             if len(bands) == 1:
-                bands = [[line for line in lines if line.left < end], [line for line in lines if line.left >= end]]
+                bands = [
+                    [line for line in lines if line.left < end],
+                    [line for line in lines if line.left >= end],
+                ]
             return [region for band in bands for region in find_regions(band, depth + 1)]
     return _around_table(rows, gutters)
 
@@ -96,33 +112,60 @@ def _bands(rows: list[_Row]) -> list[list[Line]]:
     latest = list(accumulate((max(line.order for line in row) for row in rows), max))
     earliest = list(accumulate((min(line.order for line in row) for row in reversed(rows)), min))[::-1]
     steps = [number for number in range(1, len(rows)) if latest[number - 1] < earliest[number]]
-    # A page that is drawn row by row steps over every gap, so only a wide one counts.
-    gap = 4.0 if 2 * len(steps) > len(rows) else 1.6
-    cuts = [number for number in steps if _drop(rows[number - 1], rows[number]) > gap]
+    if 2 * len(steps) > len(rows):  # Drawn row by row, it steps over every gap, so only a wide one counts.
+        cuts = [number for number in steps if _drop(rows[number - 1], rows[number]) > 4]
+    else:
+        shared = [number for number, row in enumerate(rows) if len(row) > 1]
+        cuts = [
+            number
+            for number in steps
+            if _drop(rows[number - 1], rows[number]) > 1.6 or (len(rows[number]) > 1 and number > shared[0])
+        ]
     return [[line for row in rows[a:b] for line in row] for a, b in pairwise([0, *cuts, len(rows)])]
 
 
 def _around_table(rows: list[_Row], gutters: list[_Span]) -> list[list[Line] | Table]:
     """The table in a section, and any lone lines above and below it."""
     edges = [end for _, end in gutters]
-    is_divided = [len({bisect(edges, line.left) for line in row if not _is_bullet(line)}) > 1 for row in rows]
+    # A cell that is centred in its row may stand between two lines of its neighbour.
+    levels = [row + below * (_drop(row, below) < 0.9) for row, below in pairwise(rows)] + [rows[-1]]
+    is_divided = [
+        len({bisect(edges, line.left) for line in row if not _is_bullet(line)}) > 1 for row in levels
+    ]
     if sum(is_divided) < 2:
         return []
     first, last = is_divided.index(True), len(rows) - is_divided[::-1].index(True)
     # The lines of a tall cell reach above and below its neighbours'.
     while first > 0 and rows[first - 1][0].left >= edges[0] and _drop(*rows[first - 1 : first + 1]) < 1.5:
         first -= 1
-    while last < len(rows) and _drop(*rows[last - 1 : last + 1]) < 1.5 and (rows[last][0].left >= edges[0] or rows[last][0].text[0].islower()):
+    while (
+        last < len(rows)
+        and _drop(*rows[last - 1 : last + 1]) < 1.5
+        and (rows[last][0].left >= edges[0] or rows[last][0].text[0].islower())
+    ):
         last += 1
     body = rows[first:last]
     if len(gutters) == 1 and all(_is_marker(row[0]) for row in body if row[0].left < edges[0]):
         return []
-    is_ruled = any(line.pieces[0].is_walled for row in body for line in row)
-    is_narrow = max(end - start for start, end in gutters) < 2 * body[0][0].size
-    if is_narrow and not is_ruled and (len(body) < 3 or is_wrapped([joined(row) for row in body])):
+    if _is_chance(body, gutters):
         return []
     above, below = ([joined(row) for row in part] for part in (rows[:first], rows[last:]))
     return [part for part in (above, _table(body), below) if part]
+
+
+def _is_chance(rows: list[_Row], gutters: list[_Span]) -> bool:
+    """Whether gutters are only the wide spaces of justified lines, which happen to stand over each other."""
+    if any(line.pieces[0].is_walled for row in rows for line in row):
+        return False
+    divided = [line for row in rows if len(row) > 1 for line in row]
+    if sum(len(row) > 1 for row in rows) <= 3 and 2 * sum(line.text[0].islower() for line in divided) > len(
+        divided
+    ):
+        return True
+    is_narrow = max(end - start for start, end in gutters) < 2 * rows[0][0].size
+    return (
+        is_narrow and min(map(len, rows)) > 1 and (len(rows) < 3 or is_wrapped([joined(row) for row in rows]))
+    )
 
 
 def _table(rows: list[_Row]) -> Table:
@@ -145,9 +188,11 @@ def _continues(cells: list[list[Line]], below: list[_Row]) -> bool:
     """Whether lines that follow closely are more of a row's cells, and not the next row."""
     if not cells[0] or not below[0]:
         return True
-    pairs = [(cell[0].text, lines[0].text) for cell, lines in zip(cells, below, strict=True) if cell and lines]
-    wraps = [text[0].islower() and not opening[0].islower() for opening, text in pairs]
-    return any(wraps) and not any(text[0].isdigit() for _, text in pairs)
+    pairs = [(cell, lines[0].text) for cell, lines in zip(cells, below, strict=True) if cell and lines]
+    if all(len(cell[-1].text) > 25 and not ends_sentence(cell[-1].text) for cell, _ in pairs):
+        return len(pairs) < sum(map(bool, cells)) or any(text[0].islower() for _, text in pairs)
+    has_figure = any(text[0].isdigit() and " " not in text for _, text in pairs)
+    return not has_figure and any(text[0].islower() and not cell[0].text[0].islower() for cell, text in pairs)
 
 
 def _drop(above: _Row, below: _Row) -> float:

@@ -44,15 +44,22 @@ def from_the_left(glyphs: Array, layer: pdfium.PdfTextPage, angle: float) -> Arr
     _, firsts, units = np.unique(np.c_[glyphs["object"], pen], axis=0, return_index=True, return_inverse=True)
     _, owners, counts = np.unique(glyphs["object"][firsts], return_inverse=True, return_counts=True)
     bounds = turned(written("FPDFPageObj_GetBounds", glyphs["object"][firsts].tolist()), angle)
-    ends = np.where((counts[owners] == 1) & (np.abs(bounds[:, 0] - pen[firsts]) < glyphs["size"][firsts]), bounds[:, 2], -np.inf)
+    ends = np.where(
+        (counts[owners] == 1) & (np.abs(bounds[:, 0] - pen[firsts]) < glyphs["size"][firsts]),
+        bounds[:, 2],
+        -np.inf,
+    )
     np.maximum.at(ends, units, glyphs["right"])
     glyphs["left"], glyphs["right"] = pen, ends[units]
 
     # A vowel sign has a place of its own, off the baseline, but is read just after its letter.
     is_mark = np.array([unicodedata.category(character) == "Mn" for character in text])
-    for mark in np.flatnonzero(is_mark):
+    for mark in np.flatnonzero(is_mark).tolist():
         near = np.arange(max(mark - 100, 0), min(mark + 100, len(glyphs)))
-        near = near[~is_mark[near] & (np.abs(glyphs["baseline"][near] - glyphs["baseline"][mark]) < 0.7 * glyphs["size"][mark])]
+        near = near[
+            ~is_mark[near]
+            & (np.abs(glyphs["baseline"][near] - glyphs["baseline"][mark]) < 0.7 * glyphs["size"][mark])
+        ]
         if len(near):
             distances = np.abs(ties[near] - ties[mark]) * (units[near] != units[mark])
             letter, code = near[distances.argmin()], glyphs["code"][mark]
@@ -67,10 +74,9 @@ def from_the_left(glyphs: Array, layer: pdfium.PdfTextPage, angle: float) -> Arr
 def in_reading_order(runs: list[Run], is_mirrored: bool) -> list[Run]:
     """A line's runs, given from the left. `is_mirrored` is whether its page is read from the right."""
     text = "".join(run.text for run in runs)
-    if not RIGHT_TO_LEFT.search(text):
-        # The last line of a paragraph may be only a figure or a name, with the stop on its left.
-        if not (is_mirrored and re.match(r"[.!:]|\W*\d+\W*$", text)):
-            return runs
+    # The last line of a paragraph may be only a figure or a name, with the stop on its left.
+    if not RIGHT_TO_LEFT.search(text) and not (is_mirrored and re.match(r"[.!:]|\W*\d+\W*$", text)):
+        return runs
     classes = "".join(_CLASSES.get(unicodedata.bidirectional(character), " ") for character in text)
     strong = re.sub("[^LR]", "", classes)
     is_latin_at_both_ends = "R" in strong and strong[0] == strong[-1] == "L"

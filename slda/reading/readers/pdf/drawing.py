@@ -77,7 +77,7 @@ def paints(paths: Array) -> tuple[Array, Array]:
 
 
 def is_faint(handles: list[int], paint: str, lightest: float = _LIGHT) -> Array:
-    """Whether each object's "Fill" or "Stroke" colour, on white paper, is lighter than this share of white."""
+    """Whether each object's "Fill" or "Stroke" colour, on white paper, is over this share of white."""
     colours = written(f"FPDFPageObj_Get{paint}Color", handles, kind=np.uint32) / 255
     return 1 - (1 - colours[:, :3] @ [0.3, 0.59, 0.11]) * colours[:, 3] > lightest
 
@@ -85,11 +85,17 @@ def is_faint(handles: list[int], paint: str, lightest: float = _LIGHT) -> Array:
 def figures(paths: Array) -> Array:
     """The box of each unbroken figure of some paths, since one path may hold many rules."""
     counts = np.array(each("FPDFPath_CountSegments", paths["handle"].tolist()), int)
-    is_several = (counts > 3) & (counts <= _MOST_SEGMENTS) & (np.ptp(paths["box"].reshape(-1, 2, 2), axis=1).min(axis=1) > 6)
+    is_several = (
+        (counts > 3)
+        & (counts <= _MOST_SEGMENTS)
+        & (np.ptp(paths["box"].reshape(-1, 2, 2), axis=1).min(axis=1) > 6)
+    )
     boxes = [paths["box"][~is_several]]
     for path, count in zip(paths[is_several], counts[is_several], strict=True):
         segments = each("FPDFPath_GetPathSegment", int(path["handle"]), range(count))
-        points = _moved(written("FPDFPathSegment_GetPoint", segments), _composed(int(path["handle"]), path["matrix"]))
+        points = _moved(
+            written("FPDFPathSegment_GetPoint", segments), _composed(int(path["handle"]), path["matrix"])
+        )
         kinds = np.array(each("FPDFPathSegment_GetType", segments))
         starts = np.union1d(np.flatnonzero(kinds == raw.FPDF_SEGMENT_MOVETO), [0])
         boxes.append(np.hstack([np.minimum.reduceat(points, starts), np.maximum.reduceat(points, starts)]))

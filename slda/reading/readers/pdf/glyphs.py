@@ -29,47 +29,57 @@ GLYPH = np.dtype(
 _LINE_END_HYPHENS = (0x02, 0xFFFE)  # as PDFium marks them
 _SPACES = (0x09, 0x0A, 0x20)
 _BOLD = re.compile("bold|black|heavy|demi|-medi(?!um)|cmbx|sfbx")
+_FAR = 1e6  # points: off any page
 _SKEW = math.radians(10)
 
 
 def read_glyphs(layer: pdfium.PdfTextPage) -> tuple[Array, float, int]:
-    """The glyphs that run the way most do, which leaves out stamps; that angle; and how many stand sideways."""
-    handle, codes = address(layer), _codes(layer)
-    is_space = np.isin(codes, _SPACES) | (codes == ord("\r")) & (np.roll(codes, -1) == ord("\n"))
-    indices = np.flatnonzero(~is_space)
-    glyphs = np.zeros(len(indices), GLYPH)
-    glyphs["index"], glyphs["code"] = indices, codes[indices]
-    glyphs["is_spaced"] = np.roll(is_space, 1)[indices]
-    glyphs["object"] = [own or 0 for own in each("FPDFText_GetTextObject", handle, indices.tolist())]
-    glyphs["box"] = written("FPDFText_GetLooseCharBox", handle, indices.tolist(), width=4)[:, [0, 3, 2, 1]]
-    glyphs = glyphs[(glyphs["object"] > 0) & (np.abs(glyphs["box"]) < 1e6).all(axis=1)]
+    """The glyphs that run the way most do, which leaves out stamps; that angle; and how many run across."""
+    glyphs = _found(layer)
     if not len(glyphs):
         return glyphs, 0.0, 0
+    firsts, owners = stretches(glyphs["object"])
+    fonts = [font or 0 for font in each("FPDFTextObj_GetFont", glyphs["object"][firsts].tolist())]
+    bold = [font for font in set(fonts) if _BOLD.search(font_name(font))]
+    glyphs["font"], glyphs["is_bold"] = np.array(fonts)[owners], np.isin(fonts, bold)[owners]
 
-    # The glyphs of one object share their font, size, direction and baseline.
-    objects, firsts, owners = np.unique(glyphs["object"], return_index=True, return_inverse=True)
-    samples = glyphs["index"][firsts].tolist()
+    # Some programs make an object of each glyph. Upright neighbours whose boxes are level are asked as one.
+    left, bottom, right, top = glyphs["box"].T
+    is_level = (bottom == np.roll(bottom, 1)) & (top == np.roll(top, 1)) & (top - bottom > right - left)
+    heads, groups = stretches(np.cumsum(~is_level[firsts]), np.array(fonts))
+    handle, samples, owners = address(layer), glyphs["index"][firsts[heads]].tolist(), groups[owners]
     scales = np.array(each("FPDFText_GetFontSize", handle, samples))[:, None]
-    a, b, c, d = (written("FPDFText_GetMatrix", handle, samples, width=6)[:, :4] * scales).T
+    a, b, c, d = np.nan_to_num(written("FPDFText_GetMatrix", handle, samples, width=6)[:, :4] * scales).T
     glyphs["size"] = np.clip(np.abs(a * d - b * c) / np.maximum(np.hypot(a, b), 1e-6), 0.01, 1e4)[owners]
-    fonts = each("FPDFTextObj_GetFont", objects.tolist())
-    bold = {font for font in set(fonts) if _BOLD.search(font_name(font))}
-    glyphs["font"], glyphs["is_bold"] = np.array([(font or 0, font in bold) for font in fonts])[owners].T
-
-    angles = np.arctan2(b, a)[owners]
-    eighths = np.round(angles / (math.pi / 4)).astype(int) % 8
-    usual = np.sort(angles[eighths == np.bincount(eighths).argmax()])
-    angle = float(usual[len(usual) // 2])
     origins = written("FPDFText_GetCharOrigin", handle, samples, kind=np.float64)
+
+    angles = np.arctan2(b, a)
+    eighths = np.round(angles / (math.pi / 4)).astype(int) % 8
+    usual = np.sort(angles[eighths == np.bincount(eighths[owners]).argmax()])
+    angle = float(usual[len(usual) // 2])
     glyphs["baseline"] = turned(np.tile(origins, 2), angle)[owners, 1]
     is_upright = np.cos(angles - angle) > math.cos(_SKEW)
-    sideways = int((~is_upright & (eighths % 2 == 0)).sum())
-    glyphs = glyphs[is_upright]
+    across = int((~is_upright & (eighths % 2 == 0))[owners].sum())
+    glyphs = glyphs.compress(is_upright[owners])
     if _is_written_downwards(turned(glyphs["box"], angle), glyphs["size"]):
         angle -= math.pi / 2
         glyphs["baseline"] = turned(glyphs["box"], angle)[:, 1]
     glyphs["left"], _, glyphs["right"], _ = turned(glyphs["box"], angle).T
-    return glyphs, angle, sideways
+    return glyphs, angle, across
+
+
+def stretches(*columns: Array) -> tuple[Array, Array]:
+    """Where each stretch of equal rows starts, and which stretch each row is in."""
+    opens = np.arange(len(columns[0])) == 0
+    for column in columns:
+        opens[1:] |= column[1:] != column[:-1]
+    return np.flatnonzero(opens), np.cumsum(opens) - 1
+
+
+def middles(glyphs: Array) -> Array:
+    """As (x, y), before the page is turned."""
+    left, bottom, right, top = glyphs["box"].T
+    return np.array([left + right, bottom + top]).T / 2
 
 
 def turned(boxes: Array, angle: float) -> Array:
@@ -84,6 +94,19 @@ def turned(boxes: Array, angle: float) -> Array:
 def text_of(codes: Array) -> str:
     """A character a glyph. Those past U+FFFF stay in two halves."""
     return codes.astype("<u4").tobytes().decode("utf-32-le", "surrogatepass")
+
+
+def _found(layer: pdfium.PdfTextPage) -> Array:
+    """The glyphs that are not spaces, with their objects and boxes."""
+    handle, codes = address(layer), _codes(layer)
+    is_space = np.isin(codes, _SPACES) | (codes == ord("\r")) & (np.roll(codes, -1) == ord("\n"))
+    indices = np.flatnonzero(~is_space)
+    glyphs = np.zeros(len(indices), GLYPH)
+    glyphs["index"], glyphs["code"], glyphs["is_spaced"] = indices, codes[indices], is_space[indices - 1]
+    glyphs["object"] = [own or 0 for own in each("FPDFText_GetTextObject", handle, indices.tolist())]
+    boxes = written("FPDFText_GetLooseCharBox", handle, indices.tolist(), width=4)
+    glyphs["box"] = np.nan_to_num(boxes.clip(-_FAR, _FAR), nan=_FAR)[:, [0, 3, 2, 1]]
+    return glyphs.compress(glyphs["object"] > 0)
 
 
 def _codes(layer: pdfium.PdfTextPage) -> Array:

@@ -13,10 +13,11 @@ from slda.reading.content import Run, Style
 from slda.reading.readers.pdf.calls import Array
 from slda.reading.readers.pdf.characters import spelled
 from slda.reading.readers.pdf.direction import in_reading_order
-from slda.reading.readers.pdf.glyphs import text_of
+from slda.reading.readers.pdf.glyphs import stretches, text_of
 
 # As shares of the type's size.
 _WIDE_GAP = 0.75
+_WIDEST_SPACE = 1.5
 _WORD_GAP = 0.15
 _SAME_SIZE = 0.07
 _STYLES = [Style(value) for value in range(Style.NOTE_MARK.value)]
@@ -33,7 +34,8 @@ class Piece(NamedTuple):
     style: Style = Style.PLAIN
     is_bold: bool = False
     is_spaced: bool = True
-    is_walled: bool = False
+    is_walled: bool = False  # from the piece before, by a rule
+    is_parted: bool = False  # from the piece before, by a rule or a wide gap
 
 
 @dataclass(slots=True)
@@ -61,9 +63,10 @@ def find_pieces(glyphs: Array, is_walled: Array) -> list[Piece]:
     if not len(glyphs):
         return []
     left, right, baseline, size = (glyphs[field] for field in ("left", "right", "baseline", "size"))
-    opens = is_walled.copy()
+    is_parted = is_walled | _is_after_wide_gap(glyphs)
+    opens = is_parted.copy()
     opens[0] = True
-    opens[1:] |= (left[1:] - right[:-1] > _WIDE_GAP * size[1:]) | (left[:-1] - left[1:] > 0.5 * size[1:])
+    opens[1:] |= left[:-1] - left[1:] > 0.5 * size[1:]
     opens[1:] |= (np.abs(np.diff(baseline)) > 0.05 * size[1:]) | (np.abs(np.diff(size)) > 0.02 * size[1:])
     opens[1:] |= (np.diff(glyphs["style"]) != 0) | np.diff(glyphs["is_bold"])
     starts = np.flatnonzero(opens)
@@ -76,7 +79,7 @@ def find_pieces(glyphs: Array, is_walled: Array) -> list[Piece]:
         baseline[starts].tolist(),
         size[starts].tolist(),
         [_STYLES[value] for value in glyphs["style"][starts].tolist()],
-        *(flags[starts].tolist() for flags in (glyphs["is_bold"], glyphs["is_spaced"], is_walled)),
+        *(flags[starts].tolist() for flags in (glyphs["is_bold"], glyphs["is_spaced"], is_walled, is_parted)),
     )
     return list(map(Piece, (text[a:b] for a, b in zip(edges, [*edges[1:], None], strict=True)), *columns))
 
@@ -115,7 +118,9 @@ def joined(row: Sequence[Line]) -> Line:
     """The lines of one row as one."""
     if len(row) == 1:
         return row[0]
-    return make_line([piece for line in row for piece in line.pieces], row[0].page, row[0].order, row[0].is_mirrored)
+    return make_line(
+        [piece for line in row for piece in line.pieces], row[0].page, row[0].order, row[0].is_mirrored
+    )
 
 
 def find_rows(lines: Iterable[Line]) -> list[list[Line]]:
@@ -143,24 +148,41 @@ def is_same_size(size: float, other: float) -> bool:
 
 
 def is_wrapped(lines: Sequence[Line]) -> bool:
-    """Whether lines are running text: most of it is in long lines, and many start inside a sentence."""
+    """Whether lines are running text: many start inside a sentence, and they are long or have stops."""
     long = [line for line in lines if len(line.text) > 15 or line.right - line.left > 8 * line.size]
-    inside = sum(line.text[0].isalpha() and not line.text[0].isupper() for line in long)
-    is_most = sum(len(line.text) for line in long) > 0.6 * sum(len(line.text) for line in lines)
-    return is_most and 4 * inside >= len(long)
+    if sum(len(line.text) for line in long) > 0.6 * sum(len(line.text) for line in lines):
+        return 4 * sum(line.text[0].isalpha() and not line.text[0].isupper() for line in long) >= len(long)
+    is_narrow_column = len(lines) > 5 and sum(line.text[0].islower() for line in lines) > 0.6 * len(lines)
+    return is_narrow_column and any(line.text.endswith(".") or ". " in line.text for line in lines)
+
+
+def _is_after_wide_gap(glyphs: Array) -> Array:
+    """A line that is justified loosely has wide spaces throughout, and a gap must stand out from those."""
+    gaps = (glyphs["left"] - np.roll(glyphs["right"], 1)) / np.maximum(
+        glyphs["size"], np.roll(glyphs["size"], 1)
+    )
+    firsts, rows = stretches(glyphs["baseline"])
+    is_space = (gaps > _WORD_GAP) & (gaps < _WIDEST_SPACE) & (glyphs["code"] >= ord("a"))
+    spaces = np.add.reduceat(is_space.astype(int), firsts)
+    usual = np.add.reduceat(gaps * is_space, firsts) / np.maximum(spaces, 1) * (spaces >= 3)
+    return gaps > np.maximum(_WIDE_GAP, 1.3 * usual)[rows]
 
 
 def _follows(last: Piece, piece: Piece) -> bool:
     size = max(last.size, piece.size)
     is_level = abs(piece.baseline - last.baseline) < 0.65 * size and size < 2.5 * min(last.size, piece.size)
-    return is_level and not piece.is_walled and -size < piece.left - last.right <= _WIDE_GAP * size
+    return is_level and not piece.is_parted and piece.left - last.right > -size
 
 
 def _with_initials_lowered(pieces: list[Piece]) -> Iterator[Piece]:
     """A paragraph's large first letter, which stands beside several lines, belongs to the first."""
     for piece, after in zip(pieces, [*pieces[1:], *pieces[-1:]], strict=True):
         is_large = piece.size > 1.8 * after.size and re.fullmatch(r"\W?[^\W\d]", piece.text)
-        if is_large and 0 <= after.baseline - piece.baseline < piece.size and abs(after.left - piece.right) < after.size:
+        if (
+            is_large
+            and 0 <= after.baseline - piece.baseline < piece.size
+            and abs(after.left - piece.right) < after.size
+        ):
             yield piece._replace(baseline=after.baseline, size=after.size, right=after.left)
         else:
             yield piece

@@ -10,6 +10,7 @@ from slda.reading.readers.pdf.lines import Line, find_rows, is_same_size, is_wra
 
 _PAGE_NUMBER = re.compile(r"(?i)[-–— ]*(?:page |p\. ?)?(?:\d{1,4}|[ivx]{1,5})(?: ?(?:of|/) ?\d{1,4})?[-–— ]*")
 _MARGIN_ROWS = 3
+_MOST_WATERMARKS = 20  # on a page
 _LINE_NUMBER_STEPS = (1, 2, 5, 10)
 
 _Row = list[Line]
@@ -24,7 +25,9 @@ def without_margins(pages: list[list[Line]]) -> list[list[Line]]:
     counts = Counter(
         key
         for rows in page_rows
-        for key in {key for row in rows[:_MARGIN_ROWS] + rows[-_MARGIN_ROWS:] for key in _keys(row, body_size)}
+        for key in {
+            key for row in rows[:_MARGIN_ROWS] + rows[-_MARGIN_ROWS:] for key in _keys(row, body_size)
+        }
     )
     repeated = {key for key, count in counts.items() if count >= (2 if len(pages) <= 5 else 3)}
     bodies = []
@@ -51,11 +54,17 @@ def _margin_depth(rows: list[_Row], repeated: set[_Key], body_size: float) -> in
     depth = 0
     for number, row in enumerate(rows[:_MARGIN_ROWS], 1):
         is_small = row[0].size < 0.9 * body_size
-        is_numbered = (len(row) == 1 or (is_small and not _is_count(row[-1]))) and _PAGE_NUMBER.fullmatch(row[-1].text)
+        is_numbered = (len(row) == 1 or (is_small and not _is_count(row[-1]))) and _PAGE_NUMBER.fullmatch(
+            row[-1].text
+        )
         if not (number == 1 and is_numbered) and repeated.isdisjoint(_keys(row, body_size)):
             break
         inner = rows[number][0] if number < len(rows) else None
-        if not inner or abs(row[0].baseline - inner.baseline) > 1.9 * row[0].size or not is_same_size(row[0].size, inner.size):
+        if (
+            not inner
+            or abs(row[0].baseline - inner.baseline) > 1.9 * row[0].size
+            or not is_same_size(row[0].size, inner.size)
+        ):
             depth = number
     return depth
 
@@ -86,7 +95,9 @@ def _without_line_numbers(lines: list[Line]) -> list[Line]:
 def _without_watermarks(lines: list[Line]) -> list[Line]:
     """Drop huge type that is printed across other lines."""
     huge = 2.5 * usual_size(lines)
-    return [line for line in lines if line.size < huge or not any(_crosses(line, other) for other in lines)]
+    marks = [line for line in lines if line.size >= huge][:_MOST_WATERMARKS]
+    dropped = {id(mark) for mark in marks if any(_crosses(mark, line) for line in lines)}
+    return [line for line in lines if id(line) not in dropped]
 
 
 def _crosses(mark: Line, line: Line) -> bool:

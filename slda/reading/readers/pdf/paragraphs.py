@@ -28,7 +28,7 @@ _FULL_LINE = 0.8
 class Paragraph:
     """Lines that belong together, or a table's row, whose `lines` are those of all its `cells`.
 
-    `region` counts the stretches of columns, and `is_full` is whether the last line reaches its column's edge.
+    `region` counts the stretches of columns, and `is_full` is whether the last line reaches the edge.
     """
 
     lines: list[Line]
@@ -98,7 +98,7 @@ def _opens(lines: list[Line], line: Line, edge: float, leading: float) -> bool:
         is_sibling = len(lines) == 1 and is_listed(above.text) and not line.text[0].isalpha()
         if is_ended or not is_full or is_hanging or is_sibling or line.text[0] in "•◦▪●■":
             return True
-    if line.text[0].islower() and not is_ended:
+    if not is_ended and (line.text[0].islower() or (is_full and not line.text[0].isalnum())):
         return abs(line.size - above.size) > 0.2 * line.size
     if not is_same_size(above.size, line.size) or (line.runs[0].style is Style.RAISED and is_ended):
         return True

@@ -18,8 +18,8 @@ _CONTENTS = re.compile(
     r"|inhoud\w*|содержание|оглавление|目[录次錄])"
 )
 _REFERENCES = re.compile(
-    r"(?i)[\dIVX. ]*(?:r[eé]f[eé]r[eê]n[cz][ei]a?[sn](?: \w+){0,2}|(?:\w+ )?bibliogra\w+|literatur(?:verzeichnis)?"
-    r"|(?:works|literature) cited|(?:список )?литератур\w|参考文献):?"
+    r"(?i)[\dIVX. ]*(?:r[eé]f[eé]r[eê]n[cz][ei]a?[sn](?: \w+){0,2}|(?:\w+ )?bibliogra\w+"
+    r"|literatur(?:verzeichnis)?|(?:works|literature) cited|(?:список )?литератур\w|参考文献):?"
 )
 _ENDS_IN_PAGE = re.compile(r" (?:\d{1,4}|[ivx]{1,5})$")
 _YEAR = re.compile(r"\b(?:1[89]|20)\d\d[a-z]?\b")
@@ -105,7 +105,9 @@ def _mark_column_names(paragraphs: list[Paragraph]) -> None:
         first, *rest = group
         if first.role is Role.ROW and rest:
             is_bold, is_next_bold = (all(line.is_bold for line in row.lines) for row in (first, rest[0]))
-            has_figure, next_has_figure = (any(line.text[0].isdigit() for line in row.lines) for row in (first, rest[0]))
+            has_figure, next_has_figure = (
+                any(line.text[0].isdigit() for line in row.lines) for row in (first, rest[0])
+            )
             if (is_bold and not is_next_bold) or (next_has_figure and not has_figure):
                 first.role = Role.COLUMNS
 
@@ -114,41 +116,37 @@ def _rejoined(paragraphs: list[Paragraph]) -> list[Paragraph]:
     """Carry a sentence over to the next column or page, ahead of the notes, captions and tables between."""
     kept: list[Paragraph] = []
     unfinished: list[Paragraph] = []  # at most one in each size of type
+    is_interrupted = False
     for paragraph in paragraphs:
-        if paragraph.role is Role.HEADING:
-            # If the sentence goes on in lower case, this was only a picture's label or a quotation in display.
-            for each in unfinished:
-                each.is_full = False
-        if paragraph.role not in (Role.PARAGRAPH, Role.ITEM, Role.NOTE):
-            kept.append(paragraph)
-            continue
         start = next((each for each in unfinished if is_same_size(each.size, paragraph.size)), None)
-        if start and _continues(start, paragraph):
+        if start and _continues(start, paragraph, is_interrupted):
             start.lines += paragraph.lines
             start.region, start.is_full = paragraph.region, paragraph.is_full
             paragraph = start
-        elif start and not paragraph.is_full and len(paragraph.lines) == 1 and not ends_sentence(paragraph.text):
-            kept.append(paragraph)
-            start.is_full = False
-            continue
         else:
             kept.append(paragraph)
-        unfinished = [each for each in unfinished[-8:] if each is not start]
-        if not _is_finished(paragraph):
-            unfinished.append(paragraph)
+        is_label = len(paragraph.lines) == 1 and not paragraph.is_full and paragraph.text.count(" ") < 3
+        is_ended = ends_sentence("".join(run.text for run in paragraph.lines[-1].runs if not run.style))
+        if paragraph.role is Role.HEADING or (start and is_label and not is_ended):
+            is_interrupted = True
+        elif paragraph.role in (Role.PARAGRAPH, Role.ITEM, Role.NOTE):
+            unfinished = [each for each in unfinished[-8:] if each is not start]
+            if not is_ended and not is_label:
+                unfinished.append(paragraph)
+                is_interrupted = False
     return kept
 
 
-def _is_finished(paragraph: Paragraph) -> bool:
-    last = paragraph.lines[-1]
-    text = "".join(run.text for run in last.runs if not run.style).strip()
-    return ends_sentence(text) or (len(paragraph.lines) == 1 and not paragraph.is_full and text.count(" ") < 3)
-
-
-def _continues(start: Paragraph, rest: Paragraph) -> bool:
+def _continues(start: Paragraph, rest: Paragraph, is_interrupted: bool) -> bool:
+    """What seemed a heading between the two may have been a picture's label, or a quotation in display."""
     if rest.role is not Role.PARAGRAPH or rest.lines[0].page > start.lines[-1].page + 2:
         return False
-    return rest.text[0].islower() or (start.is_full and start.region != rest.region and (rest.is_full or len(rest.lines) > 1 or ends_sentence(rest.text)))
+    is_lower = rest.text[0].islower() and not start.lines[-1].text.endswith(":")
+    if is_interrupted:
+        return is_lower and start.is_full and len(start.lines) > 2
+    if start.region == rest.region:
+        return is_lower and start.is_full
+    return is_lower or (start.is_full and (rest.is_full or len(rest.lines) > 1 or ends_sentence(rest.text)))
 
 
 def _level_headings(headings: list[Paragraph]) -> None:

@@ -44,7 +44,7 @@ def find_walled(glyphs: Array, shapes: Array) -> Array:
 
 
 def find_bulleted(starts: Array, shapes: Array) -> Array:
-    """Whether a dot is drawn before each line, as browsers draw bullets. A start is (left, baseline, size)."""
+    """Whether a dot is drawn before each line, as browsers do. A start is (left, baseline, size)."""
     is_bulleted = np.zeros(len(starts), bool)
     width, height = (shapes[:, 2:] - shapes[:, :2]).T
     left, baseline, size = starts.T

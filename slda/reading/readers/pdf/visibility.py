@@ -9,91 +9,97 @@ from pypdfium2 import raw
 
 from slda.reading.readers.pdf.calls import Array, each, mark_name
 from slda.reading.readers.pdf.drawing import Annotation, is_faint, paints
-from slda.reading.readers.pdf.glyphs import text_of
+from slda.reading.readers.pdf.glyphs import middles, stretches, text_of
 
 _SMALLEST_TYPE = 1 / 300  # of the page's longer side, up to that of Letter paper: 2.6 points
 _LETTER_HEIGHT = 792
 _PIXELS = 1_200  # along the page's longer side
 _CONTRAST = 12  # of 255, in any colour
 _DARK = 0.5
-_MOST_PAIRS = 5_000_000  # of a box and a point, to compare at once
+_PICTURES = (raw.FPDF_PAGEOBJ_IMAGE, raw.FPDF_PAGEOBJ_SHADING)
 
 
 def find_hidden(page: pdfium.PdfPage, glyphs: Array, objects: Array, annotations: list[Annotation]) -> Array:
     """Whether each glyph is hidden. The text that OCR lays unseen on a scan is not."""
-    paper = np.array(page.get_bbox())
-    middles = (glyphs["box"][:, :2] + glyphs["box"][:, 2:]) / 2
+    paper, points = np.array(page.get_bbox()), middles(glyphs)
     is_hidden = glyphs["size"] < _SMALLEST_TYPE * min(max(page.get_size()), _LETTER_HEIGHT)
-    is_hidden |= last_over(paper[None], middles) < 0
-    is_annotated = np.zeros(len(glyphs), bool)
-    for annotation in annotations:
-        is_inside = last_over(annotation.boxes, middles) >= 0
-        is_annotated |= is_inside
-        is_hidden |= is_inside & (annotation.kind == raw.FPDF_ANNOT_REDACT)
+    is_hidden |= (last_over(paper[None], points) < 0) | (min(page.get_size()) < 1)
+    is_hidden |= is_marked(points, [own for own in annotations if own.kind == raw.FPDF_ANNOT_REDACT])
+    is_annotated = is_marked(points, annotations)
 
-    handles, owners = np.unique(glyphs["object"], return_inverse=True)
-    by_handle = np.argsort(objects["handle"])
-    places = by_handle[np.searchsorted(objects["handle"][by_handle], glyphs["object"]) % len(objects)]
+    firsts, owners = stretches(glyphs["object"])
+    handles, by_handle = glyphs["object"][firsts], np.argsort(objects["handle"])
+    turns = by_handle[np.searchsorted(objects["handle"][by_handle], handles)][owners]
     is_light = is_faint(handles.tolist(), "Fill", _DARK)[owners]
     modes = np.array(each("FPDFTextObj_GetTextRenderMode", handles.tolist()))[owners]
     is_unpainted = modes == raw.FPDF_TEXTRENDERMODE_INVISIBLE
-    is_conditional = objects["is_nested"][places] | _is_clipped_or_in_layer(handles)[owners]
+    is_conditional = objects["is_nested"][turns] | _is_clipped_or_in_layer(handles)[owners]
+    shape, dark_shape, picture = _last_drawn(objects, points)
 
-    # For each glyph, the place of the last object of some kind that is drawn where it stands, or -1.
-    def last(is_kind: Array) -> Array:
-        return np.append(np.flatnonzero(is_kind), -1)[last_over(objects["box"][is_kind], middles)]
-
-    is_path, is_image = objects["kind"] == raw.FPDF_PAGEOBJ_PATH, objects["kind"] == raw.FPDF_PAGEOBJ_IMAGE
-    is_filled, is_dark = np.zeros((2, len(objects)), bool)
-    is_filled[is_path], is_dark[is_path] = paints(objects[is_path])
-    is_picture = is_image | (objects["kind"] == raw.FPDF_PAGEOBJ_SHADING)
-    cover, picture = last(is_filled | is_dark), last(is_picture)
-    is_covered = np.maximum(cover, picture) > places
-    is_doubtful = is_covered | is_light | is_annotated | is_conditional | (modes != raw.FPDF_TEXTRENDERMODE_FILL)
-    is_doubtful |= (picture >= 0) | (last(is_dark) >= 0)
-
-    is_ocr = (picture >= 0) & is_unpainted
-    is_ocr |= (picture > places) & (area(objects["box"][picture]) > area(paper) / 2)
+    is_under_scan = (picture > turns) & (area(objects["box"]) > area(paper) / 2)[picture]
+    is_ocr = is_under_scan | (is_unpainted & (picture >= 0))
     is_ocr &= is_ocr.mean() > 0.5
-    if (suspects := is_ocr & ((cover > picture) | is_annotated)).any():
+    if (suspects := is_ocr & ((shape > picture) | is_annotated)).any():
         # A scan shows its own words, so they are hidden only by what is laid over it.
-        _show(objects["handle"][: picture[suspects].min() + 1], False)
+        _show(objects["handle"][: picture[suspects].max() + 1], False)
         is_hidden[suspects] |= _is_painted_over(page, glyphs[suspects])
         _show(objects["handle"], True)
+    is_hidden |= is_unpainted & ~is_ocr
 
-    is_doubtful &= ~is_hidden & ~is_ocr
-    is_hidden |= is_doubtful & is_unpainted
-    is_doubtful &= ~is_unpainted
+    is_covered = np.maximum(shape, picture) > turns
+    is_unusual = is_light | is_conditional | is_annotated | (modes != raw.FPDF_TEXTRENDERMODE_FILL)
+    is_doubtful = (is_unusual | is_covered | (dark_shape >= 0) | (picture >= 0)) & ~is_hidden & ~is_ocr
     if is_doubtful.any():
-        # Pictures are slow to draw, and matter only where there is text.
-        is_idle = is_picture.copy()
-        is_idle[is_picture] = [last_over(box[None], middles[is_doubtful]).max() < 0 for box in objects["box"][is_picture][:100]] + [False] * (is_picture.sum() - 100)
-        _show(objects["handle"][is_idle | (objects["kind"] == raw.FPDF_PAGEOBJ_TEXT)], False)
-        background = _draw(page)
         # Text that may be hidden for different reasons is drawn apart, lest one lend its ink to another.
-        groups = is_covered + 2 * is_light + 4 * is_conditional
-        for group in np.unique(groups[is_doubtful]):
-            members = is_doubtful & (groups == group)
-            _show(np.unique(glyphs["object"][members]), True)
-            is_hidden[members] = ~_has_ink(page, glyphs[members], _differs(_draw(page), background))
-            _show(np.unique(glyphs["object"][members]), False)
+        reasons = is_covered + 2 * is_light + 4 * is_conditional
+        is_hidden[is_doubtful] = ~_shows(page, glyphs.compress(is_doubtful), reasons[is_doubtful], objects)
     return is_hidden
+
+
+def is_marked(points: Array, annotations: list[Annotation]) -> Array:
+    return last_over(np.vstack([np.empty((0, 4)), *(own.boxes for own in annotations)]), points) >= 0
 
 
 def last_over(boxes: Array, points: Array) -> Array:
     """For each point, the index of the last box that holds it, or -1."""
     found = np.full(len(points), -1)
-    x, y = points.T.copy()
-    step = max(_MOST_PAIRS // max(len(points), 1), 1)
-    for start in range(0, len(boxes), step):
-        left, bottom, right, top = boxes[start : start + step].T[:, :, None]
-        holds = (left <= x) & (x <= right) & (bottom <= y) & (y <= top)
-        found = np.where(holds.any(axis=0), start + len(holds) - 1 - holds[::-1].argmax(axis=0), found)
+    if not len(boxes):
+        return found
+    order = np.argsort(points[:, 1], kind="stable")
+    x, y = points[order].T
+    starts, ends = np.searchsorted(y, boxes[:, 1]), np.searchsorted(y, boxes[:, 3], "right")
+    for index in np.flatnonzero(starts < ends).tolist():
+        level = slice(starts[index], ends[index])
+        found[order[level][(boxes[index, 0] <= x[level]) & (x[level] <= boxes[index, 2])]] = index
     return found
 
 
 def area(boxes: Array) -> Array:
     return np.prod(boxes[..., 2:] - boxes[..., :2], axis=-1)
+
+
+def _last_drawn(objects: Array, points: Array) -> list[Array]:
+    """At each point, the turn of the last shape, of the last dark shape and of the last picture, or -1."""
+    is_path = objects["kind"] == raw.FPDF_PAGEOBJ_PATH
+    is_filled, is_dark = np.zeros((2, len(objects)), bool)
+    is_filled[is_path], is_dark[is_path] = paints(objects[is_path])
+    kinds = is_filled | is_dark, is_dark, np.isin(objects["kind"], _PICTURES)
+    return [np.append(np.flatnonzero(kind), -1)[last_over(objects["box"][kind], points)] for kind in kinds]
+
+
+def _shows(page: pdfium.PdfPage, glyphs: Array, groups: Array, objects: Array) -> Array:
+    """Whether each glyph changes how the page looks, when drawn with only those of its group."""
+    # Pictures are slow to draw, and matter only where there is text.
+    low, high = glyphs["box"][:, :2].min(axis=0), glyphs["box"][:, 2:].max(axis=0)
+    is_apart = ((objects["box"][:, :2] > high) | (objects["box"][:, 2:] < low)).any(axis=1)
+    _show(objects["handle"][is_apart | (objects["kind"] == raw.FPDF_PAGEOBJ_TEXT)], False)
+    background, shows = _draw(page), np.zeros(len(glyphs), bool)
+    for group in np.unique(groups):
+        members = glyphs.compress(groups == group)
+        _show(np.unique(members["object"]), True)
+        shows[groups == group] = _has_ink(page, members, _differs(_draw(page), background))
+        _show(np.unique(members["object"]), False)
+    return shows
 
 
 def _is_clipped_or_in_layer(handles: Array) -> Array:
@@ -139,7 +145,9 @@ def _has_ink(page: pdfium.PdfPage, glyphs: Array, ink: Array) -> Array:
     left, bottom, right, top = page.get_bbox()
     shape = np.tile(ink.shape[::-1], 2)
     boxes = (glyphs["box"] - [left, bottom] * 2) * shape / np.maximum([right - left, top - bottom] * 2, 1)
-    insets = np.array([0.27 if character.isalnum() else 0.0 for character in text_of(glyphs["code"])])[:, None]
+    insets = np.array([0.27 if character.isalnum() else 0.0 for character in text_of(glyphs["code"])])[
+        :, None
+    ]
     margins = (boxes[:, 2:] - boxes[:, :2]) * insets
     cores = np.hstack([np.floor(boxes[:, :2] + margins), np.ceil(boxes[:, 2:] - margins)])
     cores = np.clip(cores, 0, shape).astype(int)
