@@ -9,12 +9,13 @@ demo: .venv/.base
 	$(BIN)/slda summarize examples/flood --words 60
 
 test: .venv/.with-test
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest --numprocesses auto --dist worksteal
 
 lint: .venv/.with-test .venv/.with-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 
 benchmark: .venv/.with-benchmark
 	$(BIN)/python benchmarks/speed.py $(DATA)

@@ -2,7 +2,8 @@
 
 python benchmarks/ablation.py $DATA [--wordnet FOLDER]
 
-A part is left out by fitting the term model again without the features that depend on it.
+A part is left out by fitting the term model again without the features that the table of features says
+depend on it. The graph rank depends on the topics, and those on the SVM and the question.
 """
 
 import argparse
@@ -14,16 +15,21 @@ import numpy as np
 from rouge_data import Corpus, locate
 from tables import lead, print_table, triple
 
+from slda import Summarizer
 from slda.config.compose import compose
 from slda.core.arrays import FloatArray
-from slda.core.budget import Budget
-from slda.flow import Flow
-from slda.methods import coverage_weights
-from slda.term_model.inputs import term_features
-from slda.training.examples import Examples, gather_examples
-from slda.training.train import fit_terms, train_stages
+from slda.core.records import Cluster
+from slda.model_file import TrainedModel
+from slda.term_model.features import Part
+from slda.training.examples import gather_examples
+from slda.training.train import learn_term_model, train_stages
 
 TRAINING_SETS = ("duc2003", "duc2006", "multinews-train", "qmsum-train", "opinosis-train")
+PARTS = {
+    "the graph": Part.GRAPH,
+    "the topics, with the rank that uses them": Part.TOPICS,
+    "all three": Part.SVM | Part.TOPICS | Part.GRAPH,
+}
 
 
 def main() -> None:
@@ -31,45 +37,45 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="the folder that holds the training sets")
     parser.add_argument("--wordnet", type=Path, help="the folder of WordNet's exception lists")
     arguments = parser.parse_args()
-    settings = compose("train", ["encoder=minilm"])
+    settings = compose("train", ["encoder=minilm"]).settings
     stages = train_stages([locate(arguments.data, name) for name in TRAINING_SETS], settings)
     held_out, examples = stages.held_out, gather_examples(stages.corpora, stages.held_out)
     corpora = [Corpus.load(arguments.data, name, arguments.wordnet) for name in TRAINING_SETS]
     clusters = [cluster for corpus in corpora for cluster in corpus.clusters]
-    flows = [held_out.flow(cluster, fold) for cluster, fold in zip(clusters, held_out.folds, strict=True)]
 
-    def cross_validate(kept: Examples, flows: list[Flow]) -> list[FloatArray]:
-        models = [
-            fit_terms(kept.rows(kept.folds != fold), stages.corpora) for fold in np.unique(held_out.folds)
-        ]
+    def cross_validate(left_out: Part) -> list[FloatArray]:
+        encoder = "null" if Part.ENCODER in left_out else "minilm"
+        summarizer = Summarizer(overrides=[f"encoder={encoder}", f"use_query={Part.QUERY not in left_out}"])
+        kept = examples.without(left_out)
 
-        def summary(flow: Flow, words: int, fold: int) -> str:
-            chances = models[fold].chances(term_features(flow, held_out.backgrounds[fold]), words)
-            choice = flow.chooser(Budget(words)).by_coverage(
-                coverage_weights(flow.collection.terms, chances), seed=0
+        def model_for(fold: int) -> TrainedModel:
+            learned = learn_term_model(kept.rows(kept.folds != fold), stages.corpora)
+            return replace(
+                summarizer.model,
+                classifier=held_out.classifiers[fold],
+                fusion=held_out.fusion,
+                background=held_out.backgrounds[fold],
+                term_model=learned,
+                encoder_term_model=learned,
             )
-            return "\n".join(flow.collection.texts[number] for number in np.sort(choice.sentences))
 
-        texts = map(summary, flows, (cluster.words for cluster in clusters), held_out.folds)
+        def summary(cluster: Cluster, fold: int) -> str:
+            summarizer.model = models[fold]
+            return summarizer.summarize_cluster(cluster).text
+
+        models = [model_for(fold) for fold in np.unique(held_out.folds)]
+        texts = map(summary, clusters, held_out.folds)
         tables = [corpus.score([next(texts) for _ in corpus.clusters]) for corpus in corpora]
         return [*tables, np.concatenate(tables)]
 
-    plain = examples.without("encoder")
-    plain_flows = [replace(flow, settings=replace(settings, encoder=None)) for flow in flows]
-    default = cross_validate(plain, plain_flows)
-
     def rows() -> Iterator[list[str]]:
+        default = cross_validate(Part.ENCODER)
         yield ["the default scores", *(triple(table.mean(axis=0)) for table in default)]
-        for part in ("svm", "graph", "topics"):
-            yield [
-                f"gain from the {part}",
-                *map(lead, default, cross_validate(plain.without(part), plain_flows)),
-            ]
-        none = plain.without("svm").without("graph").without("topics")
-        yield ["gain from all three", *map(lead, default, cross_validate(none, plain_flows))]
-        unasked = [replace(flow, query=None) for flow in plain_flows]
-        yield ["gain from the query", *map(lead, default, cross_validate(plain.without("query"), unasked))]
-        yield ["gain from the encoder", *map(lead, cross_validate(examples, flows), default)]
+        for label, part in PARTS.items():
+            yield [f"gain from {label}", *map(lead, default, without := cross_validate(Part.ENCODER | part))]
+        unasked = cross_validate(Part.ENCODER | PARTS["all three"] | Part.QUERY)
+        yield ["gain from the query, without those three", *map(lead, without, unasked)]
+        yield ["gain from the encoder", *map(lead, cross_validate(Part.NONE), default)]
 
     print_table(["", *TRAINING_SETS, "all"], rows())
 

@@ -12,8 +12,7 @@ from tables import ROUGE_2, lead, print_table, triple
 
 from slda import Summarizer
 from slda.core.arrays import FloatArray
-from slda.flow import Flow
-from slda.index.collection import collect
+from slda.core.budget import Budget
 from slda.scoring.centrality import SIMILARITIES
 
 OURS, STATED = "method=graph", "experiment=graph_duc2004"
@@ -84,10 +83,13 @@ def paper(data: Path, wordnet: Path | None) -> None:
 def edge_tables(corpus: Corpus, overrides: str) -> list[FloatArray]:
     """Each cluster's graph as a dense table."""
     summarizer, tables = Summarizer(overrides=overrides.split()), []
-    settings, model = summarizer.settings, summarizer.model
+    settings = summarizer.settings
     for cluster in corpus.clusters:
-        collection = collect(cluster, stemmer=settings.stemmer or model.stemmer)
-        graph = Flow(collection, None, settings, model.classifier, model.fusion).graph
+        task = summarizer.task(summarizer.collect(cluster), None, Budget())
+        slda = (
+            settings.fit(task.draft(settings.topics).observations, "cpu", 1) if settings.needs_slda else None
+        )
+        graph = settings.build_graph(task.collection, task.neighbours, slda, "cpu", 1)
         tables.append(np.zeros((graph.size, graph.size)))
         tables[-1][graph.owners, graph.columns] = graph.values
     return tables

@@ -39,7 +39,7 @@ ALPHAS, BETAS = (0.1, 0.2, 0.5, 1.0), (0.01, 0.05, 0.1, 0.2, 0.5)
 
 def measure(overrides: str, clusters: Sequence[Observations]) -> tuple[float, float, float]:
     """The mean held-out likelihood, the mean CPU seconds, and the peak memory of this process in MiB."""
-    method = compose("summarize", overrides.split()).inference
+    method = compose("summarize", overrides.split()).settings.inference
     replace(method, sweeps=2).fit(clusters[:1], Topics(), seed=0)
     start = time.process_time()
     scores = [held_out_likelihood(method, cluster, Topics(), seed=0) for cluster in clusters]

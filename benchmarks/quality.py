@@ -16,14 +16,10 @@ from slda import Summarizer
 from slda.config.compose import choices, compose
 from slda.core.budget import Budget
 from slda.evaluation.corpus import read_summaries
-from slda.flow import Flow
-from slda.index.collection import collect
-from slda.methods import coverage_weights
 from slda.model_file import save_model
 from slda.reading.corpus import read_corpus
 from slda.selection.coverage import search_coverage
 from slda.selection.ilp import solve_coverage
-from slda.term_model.inputs import term_features
 from slda.training.train import train_model, train_stages
 
 TEST_SETS = (
@@ -85,7 +81,9 @@ def paper(data: Path, wordnet: Path | None) -> None:
     experiment = "experiment=slda_duc2007"
     with TemporaryDirectory() as folder:
         model = Path(folder, "model.npz")
-        save_model(train_model(train_stages([data / "duc2006"], compose("train", [experiment]))), model)
+        save_model(
+            train_model(train_stages([data / "duc2006"], compose("train", [experiment]).settings)), model
+        )
 
         def row(overrides: str) -> list[str]:
             summarizer = Summarizer(model, [experiment, *overrides.split()])
@@ -112,22 +110,15 @@ def openers(data: Path, wordnet: Path | None) -> None:
 
 def selector(data: Path, wordnet: Path | None) -> None:
     """The search's objective as a share of the ILP's, which gets twice as many candidates."""
-    summarizer, wide = Summarizer(), compose("summarize", ["selection.pool=30"])
-    model = summarizer.model
+    summarizer, wide = Summarizer(), compose("summarize", ["selection.pool=30"]).method
+    fused = summarizer.config.method
 
     def row(name: str) -> list[str]:
         shares = []
         for cluster in read_corpus(data / name, references=False):
-            collection, budget = collect(cluster, stemmer=model.stemmer), Budget(cluster.words)
-            flow, wide_flow = (
-                Flow(collection, cluster.query, settings, model.classifier, model.fusion)
-                for settings in (summarizer.settings, wide)
-            )
-            chances = model.terms.chances(term_features(flow, model.background), budget.limit)
-            few, many = (
-                each.chooser(budget).candidates(coverage_weights(collection.terms, chances))
-                for each in (flow, wide_flow)
-            )
+            task = summarizer.task(summarizer.collect(cluster), cluster.query, Budget(cluster.words))
+            weights = fused.weights(task, fused.evidence(task))
+            few, many = (method.chooser(task).candidates(weights) for method in (fused, wide))
             found = few.value(search_coverage(few, np.random.default_rng(0)))
             shares.append(found / many.value(solve_coverage(many, max_nodes=100_000)[0]))
         return [name, f"{np.mean(shares):.2%}", f"{min(shares):.2%}"]

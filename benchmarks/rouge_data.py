@@ -9,7 +9,8 @@ import numpy as np
 from slda import Summarizer
 from slda.core.arrays import FloatArray
 from slda.core.records import Cluster
-from slda.evaluation.rouge import Protocol, References
+from slda.evaluation.protocol import Protocol
+from slda.evaluation.rouge import References
 from slda.reading.corpus import read_corpus
 
 

@@ -17,7 +17,8 @@ from timing import Cost, race_commands, run_command, time_call
 
 import slda
 from slda.config.compose import choices, compose
-from slda.evaluation.rouge import Protocol, References
+from slda.evaluation.protocol import Protocol
+from slda.evaluation.rouge import References
 from slda.reading.corpus import read_corpus
 from slda.training.train import train_model, train_stages
 
@@ -111,7 +112,7 @@ def readers(data: Path, scratch: Path) -> None:
 def training(data: Path, scratch: Path) -> None:
     def row(path: Path) -> list[str]:
         cost = run_command([*SLDA, "train", path, "-o", scratch / "model.npz", "device=cpu"])
-        warm = time_call(lambda: train_model(train_stages([path], compose("train", ["device=cpu"]))))
+        warm = time_call(lambda: train_model(train_stages([path], compose("train", ["device=cpu"]).settings)))
         return [f"`{path.name}`", f"{warm:.1f}", *cost.cells()]
 
     corpora = [ROOT / "examples" / "corpus.jsonl", data / "duc2006"]

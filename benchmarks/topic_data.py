@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from slda.flow import gated
 from slda.index.collection import collect
 from slda.inference.records import Observations, Topics
 from slda.reading.corpus import read_corpus
+from slda.scoring.draft import gated
 from slda.training.labelling import reference_gate
 
 

@@ -1,4 +1,4 @@
-# The root config of summarize.py. slda_defaults is slda/settings.py; later entries overlay earlier ones.
+# The root config of summarize.py. slda_defaults is slda/config/settings.py; later entries overlay earlier ones.
 defaults:
   - slda_defaults
   - _self_

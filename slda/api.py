@@ -1,6 +1,7 @@
 """The Python API. It prints nothing, raises `SldaError`, and is safe to call from threads."""
 
 import os
+import warnings
 from collections.abc import Collection as Container
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
@@ -9,28 +10,36 @@ from pathlib import Path
 
 from slda.brief.citing import build_summary
 from slda.config.compose import compose
-from slda.config.settings import Settings
+from slda.config.settings import Config
 from slda.core.budget import Budget
-from slda.core.errors import ConfigError, InputError, ModelError
+from slda.core.cores import usable_cores
+from slda.core.errors import InputError, ModelError
 from slda.core.records import Cluster
 from slda.core.summary import Summary
-from slda.flow import Flow
 from slda.index.collection import Collection, collect
 from slda.inference.devices import resolve_device
 from slda.inference.observations import observe
 from slda.inference.records import Posterior
-from slda.methods import run_method
-from slda.model_file import DEFAULT_MODEL, load_model
+from slda.methods.base import Task
+from slda.model_file import DEFAULT_MODEL, TrainedModel, load_model
 from slda.reading.sources import Source, as_sources, fingerprint, read_sources
+from slda.scoring.centrality import cosine_graph
+from slda.scoring.focus import focus_on
 
 Location = str | os.PathLike[str]
+
+# On fewer sentences, threads save less time than it takes to count the cores.
+_WORTH_THREADS = 3000
 
 
 class Summarizer:
     """A model and its settings, set up once for any number of summaries.
 
-    `model` is a file from `slda train`, or None for the shipped one. `overrides` are Hydra
-    overrides, and `config_dir` is a folder with the caller's own choices for them.
+    `model` is a file from `slda train`, whose settings then apply, or None for the shipped one. `overrides`
+    are Hydra overrides, and `config_dir` is a folder with the caller's own choices for them.
+
+    >>> Summarizer(overrides=["method=lead"]).summarize("It rained. The levee broke.", sentences=1).text
+    'It rained.'
     """
 
     def __init__(
@@ -40,12 +49,10 @@ class Summarizer:
         *,
         config_dir: Location | None = None,
     ) -> None:
-        self.settings = _settings(overrides, config_dir)
+        self.model, self.config = configure(model, overrides, config_dir)
+        self.settings = self.config.settings
         self.device = resolve_device(self.settings.device, self.settings.inference)
-        self.model = load_model(DEFAULT_MODEL if model is None else Path(model))
-        if self.settings.encoder and self.settings.method != "fused":
-            raise ConfigError(f"method={self.settings.method} has no use for an encoder: drop one of the two")
-        if self.settings.encoder and self.model.encoder_terms is None:
+        if getattr(self.config.method, "encoder", None) and self.model.encoder_term_model is None:
             raise ModelError(
                 f"{model} was trained without an encoder: retrain it with "
                 f"`slda train CORPUS -o {model} encoder={self.settings.encoder}`"
@@ -62,9 +69,11 @@ class Summarizer:
         bytes: int | None = None,
         language: str | None = None,
     ) -> Summary:
-        """Summarize texts (`str`), files and folders (`Path`) and `Document`s, in 250 words by default.
+        """Summarize `sources`: texts (`str`), files and folders (`Path`), and `Document`s.
 
-        The latest sources stay split, so another question on them is quick unless a file has changed.
+        `query` is a question to answer. The budget is one of `words`, `sentences` and `bytes`, or else 250
+        words. `language` is a code such as "de", or None to detect it. The latest sources stay split, so
+        another question on them is quick unless a file has changed.
         """
         budget = Budget.of(words, sentences, bytes)
         for name, value in {"query": query, "language": language}.items():
@@ -73,8 +82,12 @@ class Summarizer:
         listed = as_sources(sources)
         key, latest = (fingerprint(listed), language), self._latest
         if latest is None or latest[0] != key:
-            latest = self._latest = key, self._collect(replace(read_sources(listed), language=language))
-        return self._summarize(latest[1], query, budget, self.settings.threads)
+            latest = self._latest = key, self.collect(replace(read_sources(listed), language=language))
+        collection, jobs = latest[1], self.settings.jobs
+        jobs = usable_cores(jobs) if len(collection) > _WORTH_THREADS else jobs or 1
+        return self._run(
+            self.task(collection, query, budget, jobs), query, self.config.unused_in_summarizing()
+        )
 
     def summarize_cluster(
         self,
@@ -86,33 +99,37 @@ class Summarizer:
     ) -> Summary:
         """Summarize one cluster of a corpus, on one thread, by its own query, language and budget."""
         budget = Budget.of(words, sentences, bytes, default=cluster.words)
-        return self._summarize(self._collect(cluster), cluster.query, budget, jobs=1)
+        return self._run(self.task(self.collect(cluster), cluster.query, budget), cluster.query, [])
+
+    def collect(self, cluster: Cluster) -> Collection:
+        """The first stage: split and count."""
+        return collect(cluster, stemmer=self.settings.stemmer or self.model.stemmer, trim=self.settings.trim)
+
+    def task(self, collection: Collection, query: str | None, budget: Budget, jobs: int = 1) -> Task:
+        """The second stage: what every method is given."""
+        is_heeded = self.settings.use_query and self.config.method.heeds_query and query and query.strip()
+        focus = focus_on(collection, query if is_heeded else None)
+        neighbours = cosine_graph(collection.vectors, self.settings.graph, jobs)
+        return Task(collection, focus, budget, self.model, neighbours, self.device, jobs)
 
     def __getstate__(self) -> dict[str, object]:
         return self.__dict__ | {"_latest": None}
 
-    def _collect(self, cluster: Cluster) -> Collection:
-        return collect(cluster, stemmer=self.settings.stemmer or self.model.stemmer, trim=self.settings.trim)
-
-    def _summarize(self, collection: Collection, query: str | None, budget: Budget, jobs: int) -> Summary:
-        settings, model = self.settings, self.model
+    def _run(self, task: Task, query: str | None, notes: list[str]) -> Summary:
+        settings, outcome = self.settings, self.config.method.run(task)
         query = query if query and query.strip() else None
-        flow = Flow(collection, query, settings, model.classifier, model.fusion, self.device, jobs)
-        outcome = run_method(flow, model, budget)
-        warnings = []
-        if query and not flow.heeded_query:
-            cause = "method=lead" if settings.use_query else "use_query=false"
-            warnings.append(f"the query was not used, because of {cause}")
-        elif query and not flow.focus.touches:
-            instead = (
-                "only the encoder steered the summary" if settings.encoder else "this is a general summary"
-            )
-            warnings.append(
+        if query and not task.focus.query:
+            cause = f"method={settings.method}" if settings.use_query else "use_query=false"
+            notes.append(f"the query was not used, because of {cause}")
+        elif query and not task.focus.touches:
+            has_encoder = getattr(self.config.method, "encoder", None)
+            instead = "only the encoder steered the summary" if has_encoder else "this is a general summary"
+            notes.append(
                 f"no sentence touches the query (tables and headings are not searched), so {instead}"
             )
         if outcome.choice.gap:
-            warnings.append(f"the ILP ran out of nodes within {outcome.choice.gap:.2%} of the optimum")
-        return build_summary(flow, outcome, warnings)
+            notes.append(f"the ILP ran out of nodes within {outcome.choice.gap:.2%} of the optimum")
+        return build_summary(task, outcome, query, settings.method, notes)
 
 
 def summarize(
@@ -124,7 +141,11 @@ def summarize(
     bytes: int | None = None,
     language: str | None = None,
 ) -> Summary:
-    """`Summarizer.summarize` with the shipped model and the default settings."""
+    """`Summarizer.summarize`, whose parameters it takes, with the shipped model and the default settings.
+
+    >>> summarize(["The levee broke at dawn.", "Crews cleared the school."], "What broke?", words=6).text
+    'The levee broke at dawn.'
+    """
     return _default().summarize(sources, query, words, sentences=sentences, bytes=bytes, language=language)
 
 
@@ -135,20 +156,35 @@ def fit_topics(
     *,
     config_dir: Location | None = None,
 ) -> Posterior:
-    """Fit sLDA to lists of tokens, with y = 1 for `summary_words`. None gives plain LDA."""
-    settings = _settings(overrides, config_dir)
+    """Fit sLDA to `sentences`, each a list of tokens, with y = 1 for `summary_words`. None gives plain LDA.
+
+    `overrides` and `config_dir` are as for `Summarizer`.
+
+    >>> fit_topics([["river", "flood"], ["mayor"]], {"flood"}, ["topics.other=2"]).topic_words.shape
+    (6, 3)
+    """
+    config = compose("summarize", overrides, _path(config_dir))
+    for warning in config.unused("fit_topics", ("topics", "inference", "seed", "device", "jobs")):
+        warnings.warn(warning, stacklevel=2)
+    settings, cluster = config.settings, observe(sentences, summary_words)
     topics = replace(settings.topics, summary=0) if summary_words is None else settings.topics
     device = resolve_device(settings.device, settings.inference)
-    cluster = observe(sentences, summary_words)
     if not len(cluster.words):
         raise InputError("there are no tokens to fit topics to")
-    return settings.inference.fit(
-        [cluster], topics, seed=settings.seed, device=device, jobs=settings.threads
-    )[0]
+    return settings.fit(cluster, device, usable_cores(settings.jobs), topics)
 
 
-def _settings(overrides: Sequence[str], config_dir: Location | None) -> Settings:
-    return compose("summarize", overrides, None if config_dir is None else Path(config_dir))
+def configure(
+    model: Location | None, overrides: Sequence[str], config_dir: Location | None
+) -> tuple[TrainedModel, Config]:
+    """A model and its config. The shipped model was trained with the defaults, so those of `conf/` apply."""
+    loaded = load_model(_path(model) or DEFAULT_MODEL)
+    trained = None if model is None else loaded.card.get("config")
+    return loaded, compose("summarize", overrides, _path(config_dir), trained)
+
+
+def _path(location: Location | None) -> Path | None:
+    return None if location is None else Path(location)
 
 
 @lru_cache(maxsize=1)

@@ -1,18 +1,18 @@
 """A trained model, and its file: plain arrays and one JSON header in an .npz archive, with no pickle."""
 
-import dataclasses
 import io
 import json
-import typing
 import zipfile
-import zlib
 from dataclasses import dataclass
+from functools import reduce
+from operator import getitem
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from slda.core.atomic import write_atomically
+from slda.core.codec import flatten, to_mapping, to_record
 from slda.core.errors import ModelError
 from slda.scoring.fusion import Fusion
 from slda.scoring.svm import Classifier, KernelMachine
@@ -21,14 +21,15 @@ from slda.term_model.network import TermModel
 
 FORMAT_VERSION = 1
 DEFAULT_MODEL = Path(__file__).with_name("default.npz")
-MAX_UNPACKED_BYTES = 1_000_000_000
+MAX_UNPACKED_BYTES = 1_000_000_000  # Hundreds of times a real model, and still within memory.
+_NAMES_IN_FILE = {"term_model": "terms", "encoder_term_model": "encoder_terms"}
 
 
 @dataclass(frozen=True)
 class TrainedModel:
     """All that training learns. `card` records the resolved config, the corpora and the search.
 
-    `encoder_terms` is the second term model, which only training with an encoder gives.
+    Only training with an encoder gives the `encoder_term_model`.
     `knows_queries` is whether the term models met any question in training.
     """
 
@@ -36,22 +37,28 @@ class TrainedModel:
     regressor: KernelMachine
     fusion: Fusion
     background: Background
-    terms: TermModel
-    encoder_terms: TermModel | None
+    term_model: TermModel
+    encoder_term_model: TermModel | None
     knows_queries: bool
     stemmer: str
     card: dict[str, Any]
 
 
 def save_model(model: TrainedModel, path: Path) -> None:
-    arrays: dict[str, Any] = {}
-    header = {"format_version": FORMAT_VERSION, "model": _flatten(model, "model", arrays)}
-    buffer = io.BytesIO()
-    np.savez_compressed(buffer, header=np.frombuffer(json.dumps(header).encode(), np.uint8), **arrays)
+    fields = {_NAMES_IN_FILE.get(name, name): value for name, value in to_mapping(model).items()}
+    contents = {"format_version": FORMAT_VERSION, "model": fields}
+    arrays: Any = {key: value for key, value in flatten(contents).items() if isinstance(value, np.ndarray)}
+    header, buffer = json.dumps(contents, default=lambda _: "array"), io.BytesIO()
+    np.savez_compressed(buffer, header=np.frombuffer(header.encode(), np.uint8), **arrays)
     write_atomically(path, buffer.getvalue())
 
 
 def load_model(path: Path) -> TrainedModel:
+    """Open the model file at `path`, or raise a ModelError that says what is wrong with it.
+
+    >>> load_model(DEFAULT_MODEL).card["config"]["topics"]["summary"]
+    4
+    """
     if not path.is_file():
         raise ModelError(f"the model file {path} does not exist: check the path")
     try:
@@ -65,46 +72,23 @@ def load_model(path: Path) -> TrainedModel:
                     f"{path} has model format {header['format_version']}, newer than this release's "
                     f"{FORMAT_VERSION}: upgrade slda"
                 )
-            return _rebuild(TrainedModel, header["model"], "model", archive)
+            return _rebuild(header, archive)
+    except ModelError:
+        raise
     except OSError as error:
         raise ModelError(f"the model file {path} cannot be read: {error.strerror or error}") from error
-    except (
-        ValueError,
-        KeyError,
-        TypeError,
-        EOFError,
-        RuntimeError,
-        MemoryError,
-        zipfile.BadZipFile,
-        zlib.error,
-    ) as error:
+    except Exception as error:  # Damage surfaces as any error of zipfile, zlib, json or NumPy.
         raise ModelError(f"{path} is damaged or is not a model file ({error}): train it again") from error
 
 
-def _flatten(value: Any, name: str, arrays: dict[str, Any]) -> Any:
-    """A record as JSON, with its arrays moved into `arrays` under their dotted names."""
-    if isinstance(value, np.ndarray):
-        arrays[name] = value
-        return "array"
-    if dataclasses.is_dataclass(value):
-        fields = dataclasses.fields(value)
-        return {
-            each.name: _flatten(getattr(value, each.name), f"{name}.{each.name}", arrays) for each in fields
-        }
-    return value
-
-
-def _rebuild(hint: Any, value: Any, name: str, archive: Any) -> Any:
-    """The inverse of `_flatten`. Our own type hints decide what is built, never the file."""
-    if type(None) in typing.get_args(hint):
-        return None if value is None else _rebuild(typing.get_args(hint)[0], value, name, archive)
-    kind = typing.get_origin(hint) or hint
-    if dataclasses.is_dataclass(kind):
-        hints = typing.get_type_hints(kind).items()
-        return hint(**{key: _rebuild(each, value[key], f"{name}.{key}", archive) for key, each in hints})
-    if kind in (bool, str, dict, tuple):
-        return kind(value)
-    numbers = float(value) if kind is float else archive[name]
-    if not np.isfinite(numbers).all():
-        raise ValueError(f"{name} is not finite")
-    return numbers
+def _rebuild(header: Any, archive: Any) -> TrainedModel:
+    """Put each array where its dotted name says. Our own type hints decide what is built, never the file."""
+    for key in set(archive) - {"header"}:
+        *groups, name = key.split(".")
+        reduce(getitem, groups, header)[name] = archive[key]
+    names = {in_file: name for name, in_file in _NAMES_IN_FILE.items()}
+    fields = {names.get(name, name): value for name, value in header["model"].items()}
+    for key, value in flatten(fields | {"card": None}).items():
+        if isinstance(value, float | np.ndarray) and not np.isfinite(value).all():
+            raise ValueError(f"{key} is not finite")
+    return to_record(TrainedModel, fields, lambda _, array: array)

@@ -71,10 +71,10 @@ def test_a_subject_that_shares_a_stem_with_an_instruction_still_steers(summarize
 
 def test_a_model_that_never_met_a_question_is_still_steered_by_one():
     summarizer = slda.Summarizer()
-    terms = summarizer.model.terms
+    terms = summarizer.model.term_model
     heeds = np.tile(["query" not in name for name in terms.names], 2)[:, None]
     deaf = replace(terms, hidden_weights=terms.hidden_weights * heeds)
-    summarizer.model = replace(summarizer.model, terms=deaf, knows_queries=False)
+    summarizer.model = replace(summarizer.model, term_model=deaf, knows_queries=False)
     assert "Tankers" in summarizer.summarize(" ".join([*FOOTBALL, WATER]), "tankers", sentences=1).text
 
 

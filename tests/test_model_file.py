@@ -1,10 +1,12 @@
 import json
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 import slda
+from slda.core.codec import flatten, to_mapping
 from slda.model_file import DEFAULT_MODEL, FORMAT_VERSION, load_model, save_model
 
 
@@ -27,6 +29,19 @@ def test_saving_and_loading_loses_nothing(tmp_path):
     save_model(load_model(DEFAULT_MODEL), tmp_path / "copy.npz")
     with np.load(DEFAULT_MODEL) as original, np.load(tmp_path / "copy.npz") as copy:
         np.testing.assert_equal(dict(copy), dict(original))
+
+
+@pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
+def test_a_file_of_each_released_format_opens_whole_and_scores_as_it_did(version, flood, pinned):
+    path = Path(__file__).parent / "pinned" / f"format-{version}.npz"
+    with np.load(path) as archive:
+        kept = [
+            each for each in flatten(to_mapping(load_model(path))).values() if isinstance(each, np.ndarray)
+        ]
+        np.testing.assert_equal(kept, [archive[name] for name in archive if name != "header"])
+    summary = slda.Summarizer(path).summarize(flood, words=80)
+    scores = {f"{Path(each.document).stem} {each.index}": each.score for each in summary.sentences}
+    assert scores == pytest.approx(pinned("models", str(version), scores), rel=2e-3)
 
 
 def test_a_newer_format_is_refused(tmp_path):
@@ -58,6 +73,6 @@ def test_a_truncated_file_is_refused(tmp_path, kept):
 
 
 def test_an_encoder_that_the_model_lacks_is_refused_with_the_command_that_retrains(tmp_path):
-    save_model(replace(load_model(DEFAULT_MODEL), encoder_terms=None), tmp_path / "m.npz")
+    save_model(replace(load_model(DEFAULT_MODEL), encoder_term_model=None), tmp_path / "m.npz")
     with pytest.raises(slda.ModelError, match=r"slda train CORPUS .*encoder=minilm"):
         slda.Summarizer(tmp_path / "m.npz", ["encoder=minilm"])

@@ -1,5 +1,6 @@
 # @package _global_
 # Document frequency of bigrams, then an exact ILP (Gillick 2008).
-method: icsi
+method:
+  _target_: slda.methods.baselines.Icsi
 selection:
   solver: ilp

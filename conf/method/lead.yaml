@@ -1,3 +1,2 @@
-# @package _global_
 # Each document's first sentence, then each one's second, and so on.
-method: lead
+_target_: slda.methods.baselines.Lead

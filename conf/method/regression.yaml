@@ -1,3 +1,2 @@
-# @package _global_
 # Regression to the cosine with the closest reference sentence (Celikyilmaz 2010, Baseline).
-method: regression
+_target_: slda.methods.baselines.Regression

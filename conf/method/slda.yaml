@@ -1,3 +1,2 @@
-# @package _global_
 # The SVM fused with word frequencies, then greedy selection (Celikyilmaz 2010, section 3).
-method: slda
+_target_: slda.methods.slda.Slda

@@ -1,3 +1,2 @@
-# @package _global_
 # Word probabilities, squared once a word is used (Nenkova 2005).
-method: sumbasic
+_target_: slda.methods.baselines.SumBasic

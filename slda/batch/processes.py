@@ -11,7 +11,6 @@ from concurrent.futures import Future
 from contextlib import contextmanager
 from typing import Any
 
-from joblib import cpu_count
 from joblib.externals import loky
 from joblib.externals.loky.process_executor import TerminatedWorkerError
 from threadpoolctl import threadpool_limits
@@ -23,11 +22,6 @@ _UNSAFE_TO_FORK = ("torch", "onnxruntime", "highspy")
 _THREAD_VARIABLES = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 
 _worker: "_Worker"  # Set in each worker, once.
-
-
-def usable_cores() -> int:
-    """The cores that this process may use, within any container's quota."""
-    return cpu_count()
 
 
 class Processes:

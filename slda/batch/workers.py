@@ -8,6 +8,8 @@ from typing import Any, Protocol, TypeVar
 
 from threadpoolctl import threadpool_limits
 
+from slda.core.cores import usable_cores
+
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
@@ -39,10 +41,10 @@ def ordered_map(
     elif jobs == 1:
         yield from _here(function, items)
     else:
-        from slda.batch.processes import Processes, usable_cores
+        from slda.batch.processes import Processes
 
         rest = iter(items)
-        first = list(islice(rest, jobs or usable_cores()))
+        first = list(islice(rest, usable_cores(jobs)))
         if len(first) > 1:
             yield from _in_order(Processes(function, len(first)), chain(first, rest))
         else:
@@ -66,3 +68,13 @@ def _in_order(workers: _Workers, items: Iterable[object]) -> Generator[Any, None
             yield workers.result(pending.popleft())
     finally:
         workers.close(pending)
+
+
+def warm_map(
+    function: Callable[[Item], Result], items: Iterable[Item], *, jobs: int | None, scheduler: str | None
+) -> Generator[Result, None, None]:
+    """`ordered_map`, with the first item done before the workers fork: loading kernels costs ten clusters."""
+    rest = iter(items)
+    if scheduler is None:
+        yield from _here(function, islice(rest, 1))
+    yield from ordered_map(function, rest, jobs=jobs, scheduler=scheduler)

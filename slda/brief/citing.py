@@ -1,9 +1,9 @@
 """From chosen sentences to a summary that can be checked: sources, agreement, themes and ranking."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property
-from typing import overload
+from typing import Any
 
 import numpy as np
 
@@ -12,23 +12,27 @@ from slda.brief.ordering import reading_order
 from slda.core.arrays import FloatArray, distinct
 from slda.core.records import Document, Sentence
 from slda.core.summary import Citation, CitedSentence, Summary, Theme
-from slda.flow import Flow
 from slda.index.collection import Collection
-from slda.inference.observations import observed_terms
+from slda.inference.observations import observed_words
+from slda.inference.records import Posterior
 from slda.language.sentences import locate
-from slda.methods import Outcome
+from slda.methods.base import Outcome, Task
+from slda.scoring.draft import Draft
 from slda.selection.greedy import best_first
 
-_THEME_WORDS = 6
+_THEME_WORDS = 6  # As many as fit on a line of the page.
 
 
-def build_summary(flow: Flow, outcome: Outcome, warnings: list[str]) -> Summary:
-    collection = flow.collection
-    themes, in_themes = _themes(flow)
-    parts = outcome.parts | ({"query": flow.focus.sentence} if flow.focus.touches else {})
+def build_summary(
+    task: Task, outcome: Outcome, query: str | None, method: str, warnings: list[str]
+) -> Summary:
+    """Order and cite the chosen sentences. `query` is what was asked, even if the method set it aside."""
+    collection = task.collection
+    themes, in_themes = _themes(*outcome.fitted) if outcome.fitted else ((), None)
+    parts = outcome.parts | ({"query": task.focus.sentence} if task.focus.touches else {})
     ranking = Ranking(collection, outcome.scores, parts, in_themes)
     order = reading_order(collection, outcome.choice.sentences, outcome.scores, in_themes)
-    witnesses = Witnesses(collection, flow.neighbours)
+    witnesses = Witnesses(collection, task.neighbours)
 
     def with_agreement(number: int) -> CitedSentence:
         others = tuple(_cite(collection.documents[owner], each) for owner, each in witnesses.of(number))
@@ -41,28 +45,25 @@ def build_summary(flow: Flow, outcome: Outcome, warnings: list[str]) -> Summary:
         documents=collection.documents,
         skipped=collection.skipped,
         warnings=tuple(warnings),
-        query=flow.query,
+        query=query,
         language=collection.language,
-        method=flow.settings.method,
+        method=method,
     )
 
 
+@dataclass(eq=False, repr=False)
 class Ranking(Sequence[CitedSentence]):
     """Every sentence, best first, then furniture and copies with a score of 0. Built when first read."""
 
-    def __init__(
-        self, collection: Collection, scores: FloatArray, parts: dict[str, FloatArray], in_themes: FloatArray
-    ) -> None:
-        self._collection, self._scores, self._parts, self._in_themes = collection, scores, parts, in_themes
+    _collection: Collection
+    _scores: FloatArray
+    _parts: dict[str, FloatArray]
+    _in_themes: FloatArray | None
 
     def __len__(self) -> int:
         return len(self._collection) + len(self._collection.others)
 
-    @overload
-    def __getitem__(self, index: int) -> CitedSentence: ...
-    @overload
-    def __getitem__(self, index: slice) -> list[CitedSentence]: ...
-    def __getitem__(self, index: int | slice) -> CitedSentence | list[CitedSentence]:
+    def __getitem__(self, index: Any) -> Any:
         return self._rows[index]
 
     def __eq__(self, other: object) -> bool:
@@ -77,7 +78,7 @@ class Ranking(Sequence[CitedSentence]):
             text=text,
             score=_rounded(self._scores[number]),
             parts={name: _rounded(values[number]) for name, values in self._parts.items()},
-            theme=int(self._in_themes[number].argmax()),
+            theme=None if self._in_themes is None else int(self._in_themes[number].argmax()),
             trimmed=text != sentence.text,
         )
 
@@ -102,15 +103,15 @@ def _cite(document: Document, sentence: Sentence) -> Citation:
     return Citation(document.id, sentence.index, sentence.start, sentence.end, page, time, sentence.speaker)
 
 
-def _themes(flow: Flow) -> tuple[tuple[Theme, ...], FloatArray]:
+def _themes(draft: Draft, posterior: Posterior) -> tuple[tuple[Theme, ...], FloatArray]:
     """The summary topics, or every topic of plain LDA, and each sentence's share in them."""
-    topics, posterior, tokens = flow.settings.topics, flow.posterior, flow.collection.tokens
+    topics, tokens = draft.topics, draft.collection.tokens
     count = topics.summary or topics.other
-    words = observed_terms(tokens)
+    words = observed_words(tokens)
     sizes = np.bincount(posterior.token_topics, minlength=count)
     themes = []
     for topic in range(count):
-        used = distinct(flow.observations.words[posterior.token_topics == topic])
+        used = distinct(draft.observations.words[posterior.token_topics == topic])
         likeliest = used[best_first(posterior.topic_words[topic, used])[:_THEME_WORDS]]
         share = _rounded(sizes[topic] / max(sizes.sum(), 1))
         themes.append(Theme(tuple(tokens.spellings[word] for word in words[likeliest]), share))

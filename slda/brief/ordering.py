@@ -10,7 +10,7 @@ from slda.index.collection import Collection
 
 
 def reading_order(
-    collection: Collection, chosen: IntArray, scores: FloatArray, themes: FloatArray
+    collection: Collection, chosen: IntArray, scores: FloatArray, themes: FloatArray | None
 ) -> list[int]:
     """The overview first, then by theme, date and source. `themes` is shaped (sentences, themes).
 
@@ -21,7 +21,7 @@ def reading_order(
     overview = max(runs, key=lambda run: scores[run[0]] * (1 + 1 / (1 + collection.places[run[0]])))
 
     def theme(run: list[int]) -> int:
-        return int(themes[run].sum(axis=0).argmax())
+        return 0 if themes is None else int(themes[run].sum(axis=0).argmax())
 
     def when(run: list[int]) -> tuple[datetime.date, int]:
         return collection.documents[collection.owners[run[0]]].date or datetime.date.max, run[0]

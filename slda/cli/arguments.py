@@ -50,12 +50,16 @@ def split_overrides(argv: list[str], parser: Parser) -> tuple[list[str], list[st
 
 
 def add_config_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--cfg", "-c", choices=["job"], help="show the settings that the overrides give, and stop"
-    )
-    parser.add_argument(
-        "--config-dir", type=Path, metavar="DIR", help="a folder with your own choices for the groups"
-    )
+    parser.add_argument("--cfg", "-c", choices=["job"], help="show the settings, and stop")
+    parser.add_argument("--config-dir", type=Path, metavar="DIR", help="your own choices for the groups")
+
+
+def show_config(arguments: argparse.Namespace, overrides: list[str]) -> int:
+    """`--cfg job`, for a command that summarizes."""
+    from slda.api import configure
+
+    print(configure(arguments.model, overrides, arguments.config_dir)[1].as_yaml(), end="")
+    return 0
 
 
 def check_output(output: Path, inputs: Iterable[Path]) -> None:

@@ -4,16 +4,16 @@ import argparse
 import sys
 from collections.abc import Sequence
 from contextlib import closing
+from functools import partial
 from itertools import chain
 from pathlib import Path
 
 from slda.api import Summarizer
-from slda.batch.job import map_entries
-from slda.cli.arguments import add_config_arguments
-from slda.cli.progress import progress, say
-from slda.config.compose import compose, to_yaml
+from slda.batch.workers import warm_map
+from slda.cli.arguments import add_config_arguments, show_config
+from slda.cli.progress import progress, say, warn
 from slda.core.budget import Budget
-from slda.evaluation.corpus import OwnSummaries, Scoring, System, read_summaries
+from slda.evaluation.corpus import Scoring, System, read_summaries
 from slda.evaluation.protocol import Protocol
 from slda.evaluation.results import as_table, tabulate
 from slda.reading.corpus import corpus_entries
@@ -47,10 +47,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace, overrides: list[str]) -> int:
-    settings = compose("summarize", overrides, arguments.config_dir)
     if arguments.cfg:
-        print(to_yaml(settings), end="")
-        return 0
+        return show_config(arguments, overrides)
+    summarizer = Summarizer(arguments.model, overrides, config_dir=arguments.config_dir)
+    settings = summarizer.settings
     Budget.of(arguments.words, None, arguments.bytes)
     entries = corpus_entries(arguments.corpus, references=True)
     first = next(entries)
@@ -64,18 +64,26 @@ def run(arguments: argparse.Namespace, overrides: list[str]) -> int:
         keep_stop_words=not arguments.no_stop_words,
         wordnet=arguments.wordnet,
     )
-    names, systems = _systems(arguments, overrides)
-    with closing(map_entries(Scoring(systems, protocol), chain([first], entries), settings)) as scored:
+    names, systems = _systems(arguments, summarizer, overrides)
+    scored = warm_map(
+        Scoring(systems, protocol), chain([first], entries), jobs=settings.jobs, scheduler=settings.scheduler
+    )
+    with closing(scored):
         clusters = list(progress(scored, "clusters"))
     results = tabulate(names, clusters, measure, settings.seed)
     sys.stdout.buffer.write((to_json(results, indent=2) if arguments.json else as_table(results)).encode())
     return 0
 
 
-def _systems(arguments: argparse.Namespace, overrides: list[str]) -> tuple[list[str], Sequence[System]]:
+def _systems(
+    arguments: argparse.Namespace, summarizer: Summarizer, overrides: list[str]
+) -> tuple[list[str], Sequence[System]]:
+    own = ("seed", "jobs", "scheduler")
     if not arguments.summaries:
-        summarizer = Summarizer(arguments.model, overrides, config_dir=arguments.config_dir)
-        return [" ".join(["slda", *overrides])], [OwnSummaries(summarizer, arguments.words, arguments.bytes)]
+        warn(summarizer.config.unused_in_summarizing(own))
+        summarize = partial(summarizer.summarize_cluster, words=arguments.words, bytes=arguments.bytes)
+        return [" ".join(["slda", *overrides])], [lambda cluster: summarize(cluster).text]
+    warn(summarizer.config.unused("the scoring of files", own))
     files = [read_summaries(path) for path in arguments.summaries]
     for file in files:
         if file.failed:

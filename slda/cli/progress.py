@@ -13,6 +13,11 @@ def say(message: str) -> None:
     print(f"slda: {one_line(message)}", file=sys.stderr)
 
 
+def warn(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        say(f"warning: {warning}")
+
+
 def announce_compiling() -> None:
     """Say so, once, if a kernel turns out not to be in the cache."""
     from numba.core import event

@@ -5,9 +5,8 @@ import sys
 from pathlib import Path
 
 from slda.api import Summarizer
-from slda.cli.arguments import add_config_arguments, check_output
-from slda.cli.progress import say
-from slda.config.compose import compose, to_yaml
+from slda.cli.arguments import add_config_arguments, check_output, show_config
+from slda.cli.progress import say, warn
 from slda.core.atomic import write_atomically
 from slda.core.errors import ConfigError
 from slda.reading.formats import read_bytes
@@ -25,9 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--language", metavar="CODE", help="such as de or pt (default: detected)")
     parser.add_argument("--format", choices=FORMATS, help="default: by the extension of -o, or else text")
     parser.add_argument("--ranking", action="store_true", help="also give every sentence, best first")
-    parser.add_argument(
-        "--model", type=Path, metavar="FILE", help="from `slda train` (default: the shipped model)"
-    )
+    parser.add_argument("--model", type=Path, metavar="FILE", help="from `slda train` (default: our own)")
     parser.add_argument("--output", "-o", type=Path, metavar="FILE", help="default: standard output")
     parser.add_argument("--corpus", type=Path, help="summarize each cluster of a corpus, as JSON Lines")
     parser.add_argument("--resume", action="store_true", help="finish a --corpus run that was stopped")
@@ -36,17 +33,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace, overrides: list[str]) -> int:
     if arguments.cfg:
-        print(to_yaml(compose("summarize", overrides, arguments.config_dir)), end="")
-        return 0
+        return show_config(arguments, overrides)
     _check(arguments)
     summarizer = Summarizer(arguments.model, overrides, config_dir=arguments.config_dir)
-    units = ("words", "sentences", "bytes")
-    budget = {unit: getattr(arguments, unit) for unit in units if getattr(arguments, unit) is not None}
+    budget = {unit: getattr(arguments, unit) for unit in ("words", "sentences", "bytes")}
     if arguments.corpus:
         from slda.cli.corpus import run_corpus
 
-        options = {name: getattr(arguments, name) for name in ("query", "language", "ranking", "resume")}
-        return run_corpus(summarizer, arguments.corpus, arguments.output, budget=budget, **options)
+        return run_corpus(summarizer, arguments, budget)
 
     sources = [
         read_bytes("stdin", sys.stdin.buffer.read(MAX_FILE_BYTES + 1)) if path == "-" else Path(path)
@@ -55,16 +49,13 @@ def run(arguments: argparse.Namespace, overrides: list[str]) -> int:
     summary = summarizer.summarize(sources, arguments.query, language=arguments.language, **budget)
     for skipped in summary.skipped:
         say(f"skipped {skipped.document}: {skipped.reason}")
-    for warning in summary.warnings:
-        say(f"warning: {warning}")
+    warn(summary.warnings)
 
     output = arguments.output
-    by_extension = (
-        {".md": "markdown", ".json": "json", ".html": "html"}.get(output.suffix.lower()) if output else None
-    )
+    named = (name for name, each in FORMATS.items() if output and each.suffix == output.suffix.lower())
     terminal = output is None and sys.stdout.isatty()
     data = render(
-        summary, arguments.format or by_extension or "text", ranking=arguments.ranking, terminal=terminal
+        summary, arguments.format or next(named, "text"), ranking=arguments.ranking, terminal=terminal
     )
     if output:
         write_atomically(output, data.encode())

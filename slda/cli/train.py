@@ -6,9 +6,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from slda.cli.arguments import add_config_arguments, check_output
-from slda.cli.progress import progress, say
-from slda.config.compose import compose, sweep, to_yaml
-from slda.config.settings import Settings
+from slda.cli.progress import progress, say, warn
+from slda.config.compose import compose
+from slda.config.hydra_loader import sweep
+from slda.config.settings import Config
 from slda.core.atomic import write_atomically
 from slda.core.errors import ConfigError
 from slda.inference.devices import resolve_device
@@ -16,20 +17,12 @@ from slda.model_file import TrainedModel, save_model
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "corpora",
-        nargs="*",
-        type=Path,
-        metavar="CORPUS",
-        help="JSON Lines, a DUC folder or a folder of clusters",
-    )
+    parser.add_argument("corpora", nargs="*", type=Path, metavar="CORPUS", help="a corpus with references")
     parser.add_argument(
         "--output", "-o", type=Path, default=Path("model.npz"), metavar="FILE", help="default: model.npz"
     )
     parser.add_argument("--report", type=Path, metavar="FILE.html", help="also write a page of diagnostics")
-    parser.add_argument(
-        "--multirun", "-m", action="store_true", help="sweep over key=a,b; each run has its own files"
-    )
+    parser.add_argument("--multirun", "-m", action="store_true", help="a run and a file for each key=a,b")
     add_config_arguments(parser)
 
 
@@ -37,44 +30,40 @@ def run(arguments: argparse.Namespace, overrides: list[str]) -> int:
     runs = sweep(overrides) if arguments.multirun else [overrides]
     plans = [(compose("train", each, arguments.config_dir), _label(each, runs)) for each in runs]
     if arguments.cfg:
-        print("---\n".join(to_yaml(settings) for settings, _ in plans), end="")
+        print("---\n".join(config.as_yaml() for config, _ in plans), end="")
         return 0
     if not arguments.corpora:
         raise ConfigError("give a CORPUS to train on: see `slda train --help`")
     if arguments.report and arguments.report.resolve() == arguments.output.resolve():
         raise ConfigError("--report and -o name the same file: give each its own")
     # A fault in the last run of a sweep should not wait for the others to finish.
-    for settings, label in plans:
-        resolve_device(settings.device, settings.inference)
+    for config, label in plans:
+        resolve_device(config.settings.device, config.settings.inference)
         for path in filter(None, (arguments.output, arguments.report)):
             check_output(_labelled(path, label), arguments.corpora)
-    for settings, label in plans:
+    for config, label in plans:
         report = arguments.report and _labelled(arguments.report, label)
-        _train(arguments.corpora, settings, _labelled(arguments.output, label), report)
+        _train(arguments.corpora, config, _labelled(arguments.output, label), report)
     return 0
 
 
-def _train(corpora: list[Path], settings: Settings, output: Path, report: Path | None) -> None:
+def _train(corpora: list[Path], config: Config, output: Path, report: Path | None) -> None:
     from slda.training.train import train_model, train_stages
 
-    stages = train_stages(corpora, settings, progress)
+    warn(config.unused_in_training())
+    stages = train_stages(corpora, config.settings, progress)
     model = train_model(stages)
     save_model(model, output)
     say(f"wrote {output}: {_describe(model)}")
     if report:
-        from slda.report.training import TrainingReport, render_training_report
         from slda.training.inspection import diagnose_clusters
+        from slda.training.report import render_report
 
-        machines = stages.machines
-        contents = TrainingReport(
-            clusters=diagnose_clusters(stages.corpora),
-            trials=machines.trials,
-            best=machines.best,
-            probabilities=machines.probabilities,
-            labels=stages.labelled.labels,
-            settings=to_yaml(replace(settings, scheduler=None)),
+        settings = replace(config, values=model.card["config"]).as_yaml()
+        page = render_report(
+            diagnose_clusters(stages.corpora), stages.machines, stages.labelled.labels, settings
         )
-        write_atomically(report, render_training_report(contents).encode())
+        write_atomically(report, page.encode())
         say(f"wrote {report}")
 
 

@@ -1,139 +1,125 @@
-"""From Hydra overrides to checked settings.
+"""From overrides to checked settings.
 
-Each call has a loader of its own. Hydra's `initialize` would claim a global one, which fails
-inside the caller's Hydra app and is unsafe across threads.
+Each of these beats the one before: the defaults, what a model was trained with, the files of the method
+and the experiment, and the overrides.
 """
 
 import sys
-import threading
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from functools import lru_cache
+from collections.abc import Sequence
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, Literal
 
-from hydra._internal.config_loader_impl import ConfigLoaderImpl
-from hydra._internal.config_search_path_impl import ConfigSearchPathImpl
-from hydra._internal.core_plugins.basic_sweeper import BasicSweeper
-from hydra.core.config_store import ConfigStore
-from hydra.core.override_parser.overrides_parser import OverridesParser
-from hydra.core.override_parser.types import Override
-from hydra.core.plugins import Plugins
-from hydra.errors import HydraException
-from hydra.types import RunMode
 from omegaconf import OmegaConf
-from omegaconf.errors import OmegaConfBaseException
-from yaml import YAMLError
 
-from slda.config.settings import Settings
-from slda.core.codec import to_mapping, to_record
-from slda.core.errors import ConfigError
-from slda.inference.devices import cuda_is_available
+from slda.config import hydra_loader
+from slda.config.settings import Config, Settings, to_method, to_settings
+from slda.core.codec import to_mapping
+from slda.core.errors import ConfigError, ModelError
+from slda.inference.devices import resolve_device
 
 Command = Literal["summarize", "train"]
+Values = dict[str, Any]
 
 GROUPS = ("method", "similarity", "inference", "experiment")
 _PACKAGE = Path(__file__).parents[1]
 # The wheel carries conf/ inside the package; a checkout has it beside the package.
 CONF = _PACKAGE / "conf" if (_PACKAGE / "conf").is_dir() else _PACKAGE.parent / "conf"
+# With `inference`, these shaped the signals that a model learned from.
+_CARRIED_BY_A_MODEL = ("topics", "similarity", "graph", "use_query", "trim", "seed")
+_DEFAULT_INFERENCE = to_mapping(Settings().inference)["_target_"]
+_ON_A_GPU = "blocked_gibbs"
 
-# Hydra's grammar and OmegaConf's resolvers keep state between calls.
-_LOCK = threading.RLock()
 
-
-def compose(command: Command, overrides: Sequence[str], config_dir: Path | None = None) -> Settings:
-    """The settings that `overrides` give. `config_dir` adds the user's own choices to the groups.
-
-    Unless `inference` is named, a GPU gets `blocked_gibbs`.
-    """
+def compose(
+    command: Command, overrides: Sequence[str], config_dir: Path | None = None, trained: Values | None = None
+) -> Config:
+    """What `overrides` make of the settings that a model was `trained` with. `config_dir` adds choices."""
     if isinstance(overrides, str):
         raise ConfigError(f"overrides must be a list, such as [{overrides!r}]")
-    settings = _compose(command, tuple(overrides), config_dir)
-    is_named = any(override.lstrip("+").startswith("inference=") for override in overrides)
-    if is_named or type(settings.inference) is not type(Settings().inference):
-        return settings
-    # Summarizing never looks for a GPU unasked: importing torch takes longer than the summary.
-    if settings.device == "cuda" or (
-        command == "train" and settings.device == "auto" and cuda_is_available()
-    ):
-        return _compose(command, ("inference=blocked_gibbs", *overrides), config_dir)
-    return settings
+    keys = tuple(_checked_key(override, config_dir) for override in overrides)
+    load = partial(_load, command, _folders(config_dir), _carried(trained))
+    # One model serves every method, so a method's file must not shape it.
+    ignored = ("method",) if command == "train" else ()
+
+    def without(*starts: str) -> list[str]:
+        return [each for key, each in zip(keys, overrides, strict=True) if not key.startswith(starts)]
+
+    # The inference method must be settled before its own options can be checked.
+    values, _ = load(*without(*ignored, "inference."))
+    is_open = "inference" not in keys and values["inference"]["_target_"] == _DEFAULT_INFERENCE
+    inference, options = (
+        _pick_inference(command, values["device"], trained, config_dir) if is_open else ([], {})
+    )
+    values, name = load(*inference, *without(*ignored))
+    options = {key: value for key, value in options.items() if f"inference.{key}" not in keys}
+    values = values | {"inference": values["inference"] | options}
+    return Config(to_settings(values | {"method": name}), to_method(values["method"], values), values, keys)
 
 
-@lru_cache(maxsize=64)
-def _compose(command: Command, overrides: tuple[str, ...], config_dir: Path | None) -> Settings:
-    with _hydra():
-        for override in _parse(overrides):
-            _check_choice(override, config_dir)
-        config = _loader(config_dir).load_configuration(command, list(overrides), RunMode.RUN)
-        values: Any = OmegaConf.masked_copy(config, [str(key) for key in config if key != "hydra"])
-        values = OmegaConf.to_container(values, resolve=True, throw_on_missing=True)
-    return to_record(Settings, values)
+def choices(group: str, config_dir: Path | None = None) -> dict[str, Path]:
+    """The names that can follow `group=`, and their files."""
+    files = (file for folder in reversed(_folders(config_dir)) for file in (folder / group).glob("*.yaml"))
+    return dict(sorted({file.stem: file for file in files}.items()))
 
 
-def sweep(overrides: Sequence[str]) -> list[list[str]]:
-    """Expand `a=1,2 b=3,4` into the overrides of each run."""
-    with _hydra():
-        return BasicSweeper.split_arguments(_parse(overrides), max_batch_size=None)[0]
+def _folders(config_dir: Path | None) -> tuple[Path, ...]:
+    if config_dir is None:
+        return (CONF,)
+    if not config_dir.is_dir():
+        raise ConfigError(f"the config folder {config_dir} does not exist")
+    if str(config_dir.resolve()) not in sys.path:  # A user's class stands beside its YAML file.
+        sys.path.append(str(config_dir.resolve()))
+    return config_dir.resolve(), CONF
 
 
-def choices(group: str, config_dir: Path | None = None) -> list[str]:
-    """The names that can follow `group=`."""
-    folders = [CONF] if config_dir is None else [CONF, config_dir]
-    return sorted({file.stem for folder in folders for file in (folder / group).glob("*.yaml")})
-
-
-def to_yaml(settings: Settings) -> str:
-    return OmegaConf.to_yaml(to_mapping(settings))
-
-
-def _parse(overrides: Sequence[str]) -> list[Override]:
-    parser = OverridesParser.create()
-    parsed = []
-    for override in overrides:
-        try:
-            parsed += parser.parse_overrides([override])
-        except HydraException as error:
-            raise ConfigError(f"cannot read the override {override!r}: write key=value") from error
-    return parsed
-
-
-def _check_choice(override: Override, config_dir: Path | None) -> None:
+def _checked_key(text: str, config_dir: Path | None) -> str:
+    override = hydra_loader.parse(text)
     key = override.key_or_group
     if override.is_hydra_override():
         raise ConfigError(f"{key} has no effect here: slda keeps no run folders or logs")
     if override.is_sweep_override():
-        raise ConfigError(f"{override.input_line} is a sweep, which needs `train -m`")
-    if key in GROUPS and not override.is_delete() and override.value() not in choices(key, config_dir):
-        raise ConfigError(f"unknown {override.input_line}: choose from {', '.join(choices(key, config_dir))}")
+        raise ConfigError(f"{text} is a sweep, which needs `train -m`")
+    if key in GROUPS and not override.is_delete() and override.value() not in [*choices(key, config_dir)]:
+        raise ConfigError(f"unknown {text}: choose from {', '.join(choices(key, config_dir))}")
+    return key
 
 
-def _loader(config_dir: Path | None) -> ConfigLoaderImpl:
-    Plugins.instance()  # Registers the sources that read files and structured configs.
-    defaults = to_mapping(Settings())
-    del defaults["inference"]  # Each method has keys of its own.
-    ConfigStore.instance().store("slda_defaults", defaults, provider="slda")
-    path = ConfigSearchPathImpl()
-    path.append("hydra", "pkg://hydra.conf")
-    if config_dir is not None:
-        if not config_dir.is_dir():
-            raise ConfigError(f"the config folder {config_dir} does not exist")
-        folder = str(config_dir.resolve())
-        path.append("user", f"file://{folder}")
-        if folder not in sys.path:  # A plug-in's class stands beside its YAML file.
-            sys.path.append(folder)
-    path.append("main", f"file://{CONF}")
-    path.append("schema", "structured://")
-    return ConfigLoaderImpl(path)
+@lru_cache(maxsize=64)
+def _load(command: Command, folders: tuple[Path, ...], base: Settings, *overrides: str) -> tuple[Values, str]:
+    """The values, and the method's name."""
+    # Each choice of these two groups has keys of its own.
+    defaults = {key: value for key, value in to_mapping(base).items() if key not in ("method", "inference")}
+    values, chosen = hydra_loader.load(command, overrides, folders, defaults)
+    if not all(isinstance(values.get(group), dict) for group in ("method", "inference")):
+        raise ConfigError("`method` and `inference` must each be a choice whose file has a _target_")
+    return values, chosen["method"]
 
 
-@contextmanager
-def _hydra() -> Iterator[None]:
-    """Hold the lock, and turn Hydra's many-line errors into one line."""
-    with _LOCK:
-        try:
-            yield
-        except (HydraException, OmegaConfBaseException, YAMLError) as error:
-            cause = str(error).strip().splitlines()[0].rstrip(".")
-            cause = cause.replace("Could not override", "unknown setting")
-            raise ConfigError(f"{cause}: `--cfg job` lists the settings") from error
+def _carried(trained: Values | None) -> Settings:
+    """Checked before Hydra sees them, so that nothing in a model file can be an interpolation."""
+    try:
+        if trained and not isinstance(trained["inference"]["_target_"], str):
+            raise TypeError("inference")
+        return to_settings({key: trained[key] for key in _CARRIED_BY_A_MODEL} if trained else {})
+    except (ConfigError, KeyError, TypeError) as error:
+        raise ModelError(f"the model's settings are damaged ({error}): train it again") from error
+
+
+def _pick_inference(
+    command: Command, device: str, trained: Values | None, config_dir: Path | None
+) -> tuple[list[str], Values]:
+    """The override and options of the inference method that suits the device, or else that the model had."""
+    # Summarizing never looks for a GPU unasked: importing torch takes longer than the summary.
+    if device == "cuda" or (command == "train" and device == "auto" and resolve_device("auto") == "cuda"):
+        return [f"inference={_ON_A_GPU}"], {}
+    if not trained:
+        return [], {}
+    options = dict(trained["inference"])
+    target = options.pop("_target_")
+    for name, file in choices("inference", config_dir).items():  # Nothing is imported on a model's word.
+        if OmegaConf.select(OmegaConf.load(file), "_target_") == target:
+            # The GPU's sampler stood in for the default one, which is as exact and far quicker on a CPU.
+            stood_in = name == _ON_A_GPU and trained["device"] == "cuda"
+            return ([], {}) if stood_in else ([f"inference={name}"], options)
+    raise ModelError(f"the model was trained with {target}: add its --config-dir, or name another inference=")

@@ -1,84 +1,97 @@
-"""The typed schema that every override is checked against, with the defaults that `conf/` overlays."""
+"""The schema that overrides are checked against. Each group's record stands beside its code."""
 
-import os
+import dataclasses
+import pkgutil
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any
 
+from omegaconf import OmegaConf
+
+from slda.core.codec import to_record
 from slda.core.errors import ConfigError
 from slda.inference.base import InferenceMethod
-from slda.inference.gibbs import CollapsedGibbs
-from slda.inference.records import Topics, require_range
-from slda.scoring.centrality import GraphSettings, Similarity
+from slda.methods.base import Method
+from slda.selection.choose import Selection
+from slda.training.recipe import Recipe
 
-Method = Literal["fused", "slda", "slda_ilp", "graph", "icsi", "regression", "sumbasic", "lead"]
-
-
-def _require(group: object, prefix: str, **least: float) -> None:
-    for name, bound in least.items():
-        if (value := getattr(group, name)) is not None:
-            require_range(prefix + name, value, bound)
+# The two of the graph find the sentences that say the same.
+_READ_BY_EVERY_SUMMARY = ("method", "trim", "stemmer", "jobs", "graph.neighbours", "graph.all_pairs_up_to")
 
 
-@dataclass(frozen=True)
-class Selection:
-    """How sentences are chosen once they are scored.
+@dataclass(frozen=True, kw_only=True)
+class Settings(Recipe):
+    """Every shared setting, with the defaults that `conf/` overlays. `method` is the name of the choice."""
 
-    `solver` maximises the weight of the terms covered, among the best candidates that together
-    cost `pool` budgets; the ILP stops after `nodes` nodes. `weights` is section 4.3's choice for
-    `slda_ilp`. `readable` admits only sentences that stand on their own.
-    """
-
-    solver: Literal["search", "ilp"] = "search"
-    pool: int = 15
-    nodes: int = 2000
-    weights: Literal["total", "mean"] = "total"
-    readable: bool = False
-
-    def __post_init__(self) -> None:
-        _require(self, "selection.", pool=1, nodes=1)
-
-
-@dataclass(frozen=True)
-class Training:
-    """What `train.py` alone reads. `variants` is the number of altered copies made of each cluster."""
-
-    folds: int = 5
-    svm_rows: int = 4000
-    term_rows: int = 1_500_000
-    variants: int = 3
-    hidden: int = 64
-    epochs: int = 6
-
-    def __post_init__(self) -> None:
-        _require(self, "training.", folds=2, svm_rows=100, term_rows=1000, variants=0, hidden=1, epochs=1)
-
-
-@dataclass(frozen=True)
-class Settings:
-    """Everything that an override can change. A `stemmer` of None means the model's own."""
-
-    method: Method = "fused"
-    inference: InferenceMethod = field(default_factory=CollapsedGibbs)
-    topics: Topics = field(default_factory=Topics)
-    similarity: Similarity = field(default_factory=Similarity)
-    graph: GraphSettings = field(default_factory=GraphSettings)
+    method: str = "fused"
     selection: Selection = field(default_factory=Selection)
-    training: Training = field(default_factory=Training)
-    use_query: bool = True
-    trim: bool = False
-    encoder: Literal["minilm"] | None = None
-    stemmer: Literal["snowball", "porter"] | None = None
-    device: Literal["auto", "cpu", "cuda"] = "auto"
-    seed: int = 0
-    jobs: int | None = None
-    scheduler: str | None = None
 
-    def __post_init__(self) -> None:
-        _require(self, "", seed=0, jobs=1)
-        if self.seed >= 2**32:
-            raise ConfigError(f"seed must be below {2**32}, not {self.seed}")
 
-    @property
-    def threads(self) -> int:
-        """`jobs`, or else every core."""
-        return self.jobs or os.cpu_count() or 1
+@dataclass(frozen=True)
+class Config:
+    """`values` is what `--cfg job` shows, and `keys` has the key of each override."""
+
+    settings: Settings
+    method: Method
+    values: dict[str, Any]
+    keys: tuple[str, ...]
+
+    def as_yaml(self) -> str:
+        return OmegaConf.to_yaml(self.values)
+
+    def unused(self, work: str, read: Iterable[str], idle: Iterable[str] = ()) -> list[str]:
+        """A warning for each override that is under no key that `work` reads, or under an `idle` one."""
+        within, outside = (tuple(f"{key}." for key in keys) for keys in ([*read, "experiment"], idle))
+        unread = (
+            key for key in self.keys if not f"{key}.".startswith(within) or f"{key}.".startswith(outside)
+        )
+        return [f"the override of {key} has no effect on {work}" for key in dict.fromkeys(unread)]
+
+    def unused_in_training(self) -> list[str]:
+        return self.unused("training", _field_names(Recipe), self.settings.idle_in_evidence)
+
+    def unused_in_summarizing(self, also_read: Iterable[str] = ()) -> list[str]:
+        read = _field_names(self.method) - self.method.idle | {*_READ_BY_EVERY_SUMMARY, *also_read}
+        read |= {"device"} if "inference" in read else set()
+        read |= {"use_query"} if self.method.heeds_query else set()
+        return self.unused(f"this run of method={self.settings.method}", read, self.method.idle - read)
+
+
+def to_settings(values: Any) -> Settings:
+    return _checked(Settings, values, "")
+
+
+def to_method(own: Any, shared: dict[str, Any]) -> Method:
+    """The class that `own` names, with its `own` options and the `shared` settings that it has fields for."""
+    kind = _class_named(own, Method, "method")
+    return _checked(
+        kind, {name: shared[name] for name in _field_names(kind) & shared.keys()} | own, "method."
+    )
+
+
+def _field_names(record: Any) -> set[str]:
+    return {each.name for each in dataclasses.fields(record)}
+
+
+def _checked(kind: type[Any], values: Any, prefix: str) -> Any:
+    try:
+        return to_record(kind, values, _build, prefix)
+    except ValueError as error:
+        raise ConfigError(f"{error}: `--cfg job` lists the settings") from error
+
+
+def _build(hint: Any, value: Any) -> Any:
+    if hint is InferenceMethod:
+        return _checked(_class_named(value, hint, "inference"), value, "inference.")
+    return hint(value)  # Such as the Path that a user's own class may take.
+
+
+def _class_named(values: Any, base: type, group: str) -> type:
+    target = values.get("_target_") if isinstance(values, dict) else None
+    try:
+        kind = pkgutil.resolve_name(str(target))
+    except (ImportError, AttributeError, ValueError) as error:
+        raise ConfigError(f"cannot import the class {group}._target_={target}: {error}") from error
+    if not (isinstance(kind, type) and issubclass(kind, base) and dataclasses.is_dataclass(kind)):
+        raise ConfigError(f"{target} is not a dataclass that extends {base.__module__}.{base.__name__}")
+    return kind

@@ -1,4 +1,4 @@
-"""The array types that the package passes around, and three operations that it does on them everywhere."""
+"""The array types that the package passes around, and the operations that it does on them often."""
 
 from typing import Any, TypeAlias
 
@@ -24,3 +24,9 @@ def distinct(values: IntArray) -> IntArray:
 def scaled(values: FloatArray) -> FloatArray:
     """Divide by the largest value, so that clusters of any size compare. Zeros stay zeros."""
     return values / (values.max(initial=0) or 1)
+
+
+def range_sums(values: NDArray[Any], starts: IntArray, ends: IntArray) -> NDArray[Any]:
+    """The sum of `values[start:end]` for each range."""
+    running = np.append(0, np.cumsum(values))
+    return running[ends] - running[starts]

@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from slda.api import Summarizer
 from slda.core.errors import InputError
 from slda.core.records import Cluster
 from slda.evaluation.protocol import Protocol
@@ -15,18 +14,6 @@ from slda.reading.corpus import Entry
 from slda.reading.decoding import decode
 
 System = Callable[[Cluster], str]
-
-
-@dataclass(frozen=True)
-class OwnSummaries:
-    """A system that summarizes each cluster when asked."""
-
-    summarizer: Summarizer
-    words: int | None = None
-    bytes: int | None = None
-
-    def __call__(self, cluster: Cluster) -> str:
-        return self.summarizer.summarize_cluster(cluster, words=self.words, bytes=self.bytes).text
 
 
 @dataclass(frozen=True)

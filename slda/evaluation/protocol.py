@@ -1,4 +1,4 @@
-"""How a text is cut and turned into terms before ROUGE counts them."""
+"""How a text is cut and turned into stems before ROUGE counts them."""
 
 import unicodedata
 from bisect import bisect
@@ -52,7 +52,7 @@ class Protocol:
             return b" ".join(lines).decode(errors="ignore")
         return text
 
-    def terms(self, text: str) -> list[str]:
+    def stems(self, text: str) -> list[str]:
         """The lower-cased, stemmed words of `text`."""
         words = _WORD.findall(unicodedata.normalize("NFC", text).lower())
         if not self.keep_stop_words:

@@ -7,9 +7,7 @@ from itertools import pairwise
 
 from slda.evaluation.protocol import Protocol
 
-__all__ = ["Protocol", "References", "Score", "Scores"]
-
-_MAX_SKIP = 4
+_MAX_SKIP = 4  # The 4 of ROUGE-SU4.
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,31 +38,31 @@ class References:
 
     def __init__(self, texts: Iterable[str], protocol: Protocol) -> None:
         self._protocol = protocol
-        self._terms = [protocol.terms(protocol.cut(t) if protocol.cut_references else t) for t in texts]
+        self._stems = [protocol.stems(protocol.cut(t) if protocol.cut_references else t) for t in texts]
         self._pools = [
-            _Pool([grams(terms) for terms in self._terms]) for grams in (_unigrams, _bigrams, _skip_bigrams)
+            _Pool([grams(stems) for stems in self._stems]) for grams in (_unigrams, _bigrams, _skip_bigrams)
         ]
 
     def score(self, summary: str, *, rouge_l: bool = False) -> Scores:
         """Score `summary`. ROUGE-L takes far longer than the rest together."""
-        terms = self._protocol.terms(self._protocol.cut(summary))
+        stems = self._protocol.stems(self._protocol.cut(summary))
         unigrams, bigrams, skip_bigrams = self._pools
         return Scores(
-            unigrams.score(_unigrams(terms)),
-            bigrams.score(_bigrams(terms)),
-            skip_bigrams.score(_skip_bigrams(terms)),
-            self._longest_common_subsequence(terms) if rouge_l else None,
+            unigrams.score(_unigrams(stems)),
+            bigrams.score(_bigrams(stems)),
+            skip_bigrams.score(_skip_bigrams(stems)),
+            self._longest_common_subsequence(stems) if rouge_l else None,
         )
 
-    def _longest_common_subsequence(self, terms: Sequence[str]) -> Score:
+    def _longest_common_subsequence(self, stems: Sequence[str]) -> Score:
         from rouge_score.rouge_scorer import RougeScorer
 
         scorer = RougeScorer(["rougeL"], tokenizer=_Pretokenized())
         hits = sum(
-            round(scorer.score(reference, terms)["rougeL"].recall * len(reference))
-            for reference in self._terms
+            round(scorer.score(reference, stems)["rougeL"].recall * len(reference))
+            for reference in self._stems
         )
-        return _pooled(hits, sum(map(len, self._terms)), len(terms) * len(self._terms))
+        return _pooled(hits, sum(map(len, self._stems)), len(stems) * len(self._stems))
 
 
 class _Pool:
@@ -85,27 +83,27 @@ class _Pool:
 
 
 class _Pretokenized:
-    """Lets rouge-score take our terms: its own tokenizer drops every script but Latin."""
+    """Lets rouge-score take our stems: its own tokenizer drops every script but Latin."""
 
-    def tokenize(self, terms: Sequence[str]) -> Sequence[str]:
-        return terms
+    def tokenize(self, stems: Sequence[str]) -> Sequence[str]:
+        return stems
 
 
 def _pooled(hits: int, in_references: int, in_summary: int) -> Score:
     return Score(hits / in_references, hits / in_summary) if hits else Score(0.0, 0.0)
 
 
-def _unigrams(terms: Sequence[str]) -> Sequence[Hashable]:
-    return terms
+def _unigrams(stems: Sequence[str]) -> Sequence[Hashable]:
+    return stems
 
 
-def _bigrams(terms: Sequence[str]) -> Sequence[Hashable]:
-    return list(pairwise(terms))
+def _bigrams(stems: Sequence[str]) -> Sequence[Hashable]:
+    return list(pairwise(stems))
 
 
-def _skip_bigrams(terms: Sequence[str]) -> Sequence[Hashable]:
+def _skip_bigrams(stems: Sequence[str]) -> Sequence[Hashable]:
     # ROUGE-1.5.5 leaves the last word out of the unigrams, and so does every published figure.
-    grams: list[Hashable] = list(terms[:-1])
+    grams: list[Hashable] = list(stems[:-1])
     for distance in range(1, _MAX_SKIP + 2):
-        grams += zip(terms, terms[distance:], strict=False)
+        grams += zip(stems, stems[distance:], strict=False)
     return grams

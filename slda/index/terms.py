@@ -53,6 +53,9 @@ class Terms:
         """For each term, the total of the values of the sentences that hold it."""
         return totals(self.ids, sentence_values[self.holders], len(self))
 
+    def mean_per_term(self, sentence_values: FloatArray) -> FloatArray:
+        return self.per_term(sentence_values) / self.sentence_counts
+
     def per_sentence(self, term_values: FloatArray | BoolArray) -> FloatArray:
         """For each sentence, the total of the values of its terms."""
         return totals(self.holders, term_values[self.ids], len(self.offsets) - 1)

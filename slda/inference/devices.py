@@ -1,29 +1,26 @@
-"""Where a method runs."""
+"""The one place that picks where torch runs."""
+
+from typing import Literal
 
 from slda.core.errors import ConfigError
 from slda.inference.base import InferenceMethod
 
-DEVICES = ("auto", "cpu", "cuda")
+Device = Literal["auto", "cpu", "cuda"]
 
 
-def cuda_is_available() -> bool:
-    """Whether torch can use a GPU. This imports torch, which takes most of a second."""
-    import torch
+def resolve_device(requested: Device, method: InferenceMethod | None = None) -> str:
+    """`cpu` or `cuda` for `method`, or for work that runs on either; or why the request cannot be met."""
+    if requested == "cpu" or (requested == "auto" and method and "cuda" not in method.devices):
+        device = "cpu"
+    else:
+        import torch  # This takes most of a second.
 
-    return torch.cuda.is_available()
-
-
-def resolve_device(requested: str, method: InferenceMethod) -> str:
-    """Turn `device=auto|cpu|cuda` into `cpu` or `cuda`, or say why the request cannot be met."""
-    if requested not in DEVICES:
-        raise ConfigError(f"device must be auto, cpu or cuda, not {requested!r}")
-    if requested == "auto":
-        requested = "cuda" if "cuda" in method.devices and cuda_is_available() else "cpu"
-    if requested == "cuda" and not cuda_is_available():
+        device = "cuda" if torch.cuda.is_available() else "cpu"
+    if requested not in ("auto", device):
         raise ConfigError("device=cuda, but torch finds no GPU: use device=cpu, or a CUDA build of torch")
-    if requested not in method.devices:
+    if method and device not in method.devices:
         raise ConfigError(
-            f"{type(method).__name__} does not run on device={requested}: "
+            f"{type(method).__name__} does not run on device={device}: "
             f"use device={method.devices[0]} or inference=blocked_gibbs"
         )
-    return requested
+    return device

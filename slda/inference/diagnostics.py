@@ -45,7 +45,10 @@ class Diagnostics:
 def diagnose(
     method: InferenceMethod, cluster: Observations, topics: Topics, seed: int, device: str = "cpu"
 ) -> Diagnostics:
-    """Fit the cluster twice: with traces, on at least `CHAINS` chains, and with some tokens held out."""
+    """Fit `topics` to the `cluster` twice: with traces, on at least four chains, and with tokens held out.
+
+    `method` runs on `device` from `seed`, as in `diagnose(CollapsedGibbs(), observe(...), Topics(), 0)`.
+    """
     watched = replace(method, chains=max(CHAINS, method.chains)) if isinstance(method, Sampler) else method
     posterior = watched.monitor(cluster, topics, seed=seed, device=device)
     return Diagnostics(

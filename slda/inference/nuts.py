@@ -14,9 +14,10 @@ from pyro.infer.reparam.reparam import Reparam
 from torch.nn.functional import softplus
 
 from slda.core.arrays import IntArray
+from slda.core.checks import require_range
 from slda.core.errors import ConfigError
 from slda.inference.pyro_tools import Model, condition_on, draw_token_topics, isolated
-from slda.inference.records import Observations, Topics, require_range
+from slda.inference.records import Observations, Topics
 from slda.inference.sampler import Sampler
 
 MAX_TOKENS = 2000

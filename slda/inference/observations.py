@@ -13,7 +13,11 @@ from slda.language.tokens import Tokens
 
 
 def observe(sentences: Sequence[Sequence[str]], summary_words: Collection[str] | None) -> Observations:
-    """Number the words in order of first use, and open the gate y for those in `summary_words`."""
+    """Number the words of `sentences` in order of first use, and open the gate y for `summary_words`.
+
+    >>> observe([["river", "flood"], ["flood"]], {"flood"}).gate.tolist()
+    [False, True, True]
+    """
     sentences = list(sentences)
     if any(isinstance(tokens, str) for tokens in sentences):
         raise InputError("each sentence must be a list of tokens, not a string: split it into words first")
@@ -27,7 +31,7 @@ def observe(sentences: Sequence[Sequence[str]], summary_words: Collection[str] |
     return Observations(ids, offsets, is_summary_word[ids], tuple(numbers))
 
 
-def observed_terms(tokens: Tokens) -> IntArray:
+def observed_words(tokens: Tokens) -> IntArray:
     """For each word of `observe_tokens(tokens, ...)`, and so each column of φ̂, its id in `tokens`."""
     return np.flatnonzero(np.bincount(tokens.content.ids))
 
@@ -35,11 +39,11 @@ def observed_terms(tokens: Tokens) -> IntArray:
 def observe_tokens(tokens: Tokens, is_summary_word: BoolArray | None) -> Observations:
     """Observe `tokens.content`, token for token. `is_summary_word` is over `tokens.vocabulary`.
 
-    Stop words must not count towards V, so the words are renumbered: `observed_terms` maps them back.
+    Stop words must not count towards V, so the words are renumbered: `observed_words` maps them back.
     """
-    content, terms = tokens.content, observed_terms(tokens)
+    content, words = tokens.content, observed_words(tokens)
     numbers = np.zeros(len(tokens.vocabulary), dtype=np.int32)
-    numbers[terms] = np.arange(len(terms))
+    numbers[words] = np.arange(len(words))
     gate = np.zeros(len(content.ids), dtype=bool) if is_summary_word is None else is_summary_word[content.ids]
-    vocabulary = tuple(tokens.vocabulary[term] for term in terms.tolist())
+    vocabulary = tuple(tokens.vocabulary[word] for word in words.tolist())
     return Observations(numbers[content.ids], content.offsets, gate, vocabulary)

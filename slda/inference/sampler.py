@@ -7,9 +7,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from slda.core.arrays import IntArray
+from slda.core.checks import require_range
 from slda.inference.base import InferenceMethod
 from slda.inference.counts import log_joint, posterior_from_draws
-from slda.inference.records import Observations, Posterior, Topics, require_range
+from slda.inference.records import Observations, Posterior, Topics
 
 MAX_TRACE_POINTS = 250
 

@@ -13,10 +13,11 @@ from pyro.infer import SVI, TraceEnum_ELBO
 from pyro.optim import ClippedAdam
 from pyro.poutine.util import prune_subsample_sites
 
+from slda.core.checks import require_range
 from slda.inference.base import InferenceMethod
 from slda.inference.counts import posterior_from_draws
 from slda.inference.pyro_tools import Model, condition_on, draw_token_topics, isolated
-from slda.inference.records import Observations, Posterior, Topics, require_range
+from slda.inference.records import Observations, Posterior, Topics
 
 # The ELBO of one step is noisy, so the stopping rule compares its means over this many.
 WINDOW = 50

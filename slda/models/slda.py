@@ -12,7 +12,7 @@ import pyro.distributions as dist
 import torch
 from torch import Tensor
 
-from slda.inference.records import Topics
+from slda.models.topics import Topics
 
 
 class TopicWords(dist.TorchDistribution):

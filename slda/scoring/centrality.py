@@ -1,7 +1,7 @@
-"""The graph ranker (Yin, Pei and Huang 2012): its settings, its graph and each sentence's centrality."""
+"""The graph ranker (Yin, Pei and Huang 2012): its settings and its graph."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from typing import Literal
 
 import numpy as np
 
@@ -9,17 +9,25 @@ from graph import measures
 from graph.cosine import cosines
 from graph.edges import all_pairs, from_pairs, linked_pairs
 from graph.neighbours import nearest_neighbours
-from graph.pagerank import pagerank
 from graph.records import Graph, Sequences, SparseRows
 from graph.words import exact_sequences, soft_sequences, word_profiles
-from slda.core.arrays import FloatArray, IntArray
+from slda.core.checks import require_range
 from slda.core.errors import ConfigError
+from slda.index.collection import Collection
+from slda.inference.fitting import TopicFitting
 from slda.inference.observations import observe_tokens
 from slda.inference.records import Observations, Posterior, Topics
-from slda.language.tokens import Tokens
 
-ORDERED_MEASURES = {"lcs": measures.lcs, "wlcs": measures.wlcs, "skip_bigram": measures.skip_bigram}
-SIMILARITIES = ("cosine", *ORDERED_MEASURES, *(f"{name}_lda" for name in ORDERED_MEASURES))
+# Each similarity's measure, where None is the cosine, and whether words of one topic match softly.
+SIMILARITIES = {
+    "cosine": (None, False),
+    "lcs": (measures.lcs, False),
+    "wlcs": (measures.wlcs, False),
+    "skip_bigram": (measures.skip_bigram, False),
+    "lcs_lda": (measures.lcs, True),
+    "wlcs_lda": (measures.wlcs, True),
+    "skip_bigram_lda": (measures.skip_bigram, True),
+}
 
 
 @dataclass(frozen=True)
@@ -29,12 +37,12 @@ class Similarity:
     name: str = "lcs_lda"
 
     def __post_init__(self) -> None:
-        _check_choice("similarity.name", self.name, SIMILARITIES)
+        if self.name not in SIMILARITIES:
+            raise ConfigError(f"unknown similarity {self.name!r}: choose from {', '.join(SIMILARITIES)}")
 
     @property
-    def uses_topics(self) -> bool:
-        """Whether words of one topic match softly."""
-        return self.name.endswith("_lda")
+    def is_soft(self) -> bool:
+        return SIMILARITIES[self.name][1]
 
 
 @dataclass(frozen=True)
@@ -46,18 +54,15 @@ class GraphSettings:
     damping: float = 0.85
     omega: float = 2.0
     normalise: bool = True
-    topics: str = "slda"
-    token_topic: str = "word"
+    topics: Literal["slda", "lda"] = "slda"
+    token_topic: Literal["word", "sample"] = "word"
     delta: float = 1.0
     lda_topics: int = 50
     lda_alpha: float = 1.0
     lda_beta: float = 0.01
-    lda_unit: str = "sentence"
+    lda_unit: Literal["sentence", "document"] = "sentence"
 
     def __post_init__(self) -> None:
-        _check_choice("graph.topics", self.topics, ("lda", "slda"))
-        _check_choice("graph.token_topic", self.token_topic, ("word", "sample"))
-        _check_choice("graph.lda_unit", self.lda_unit, ("sentence", "document"))
         for name, low, high in (
             ("neighbours", 1, 250),
             ("all_pairs_up_to", 0, 3000),
@@ -68,13 +73,7 @@ class GraphSettings:
             ("lda_alpha", 1e-6, 1000),
             ("lda_beta", 1e-6, 1000),
         ):
-            if not low <= getattr(self, name) <= high:
-                raise ConfigError(f"graph.{name} is {getattr(self, name)}: set it between {low} and {high}")
-
-
-def _check_choice(key: str, value: str, choices: tuple[str, ...]) -> None:
-    if value not in choices:
-        raise ConfigError(f"{key} is {value!r}: choose one of {', '.join(choices)}")
+            require_range(f"graph.{name}", getattr(self, name), low, high)
 
 
 def cosine_graph(vectors: SparseRows, settings: GraphSettings, jobs: int) -> Graph:
@@ -85,53 +84,50 @@ def cosine_graph(vectors: SparseRows, settings: GraphSettings, jobs: int) -> Gra
     return from_pairs(vectors.size, first, second, cosines(vectors, first, second, jobs))
 
 
-def build_graph(
-    tokens: Tokens,
-    documents: IntArray,
-    similarity: Similarity,
-    settings: GraphSettings,
-    slda_posterior: Callable[[], Posterior],
-    fit: Callable[[Observations, Topics], Posterior],
-    jobs: int,
-    likely: Graph,
-) -> Graph:
-    """Join the sentences by `similarity`. `documents` is each sentence's document, in rising order.
+@dataclass(frozen=True, kw_only=True)
+class GraphBuilding(TopicFitting):
+    """The settings by which a stage builds the graph."""
 
-    `slda_posterior` or `fit` is called only if the measure needs it. `likely` is `cosine_graph`'s result.
-    """
-    if similarity.name == "cosine" or not len(tokens.content.ids):
-        return likely
-    if len(tokens) <= settings.all_pairs_up_to:
-        first, second = all_pairs(len(tokens))
-    else:
-        first, second = linked_pairs(likely)
-    observed = observe_tokens(tokens, None)
-    if not similarity.uses_topics:
-        sequences = exact_sequences(observed.words, observed.offsets)
-    elif settings.topics == "slda":
-        sequences = _topic_sequences(observed, slda_posterior(), settings)
-    else:
-        sequences = _topic_sequences(observed, _fit_lda(observed, documents, settings, fit), settings)
-    measure = ORDERED_MEASURES[similarity.name.removesuffix("_lda")]
-    return from_pairs(len(tokens), first, second, measure(sequences, first, second, jobs))
+    similarity: Similarity = field(default_factory=Similarity)
+    graph: GraphSettings = field(default_factory=GraphSettings)
 
+    @property
+    def needs_slda(self) -> bool:
+        return self.similarity.is_soft and self.graph.topics == "slda"
 
-def centrality(graph: Graph, settings: GraphSettings, relevance: FloatArray | None = None) -> FloatArray:
-    """LexPageRank, summing to 1. The walk restarts by `relevance` to the query, if any sentence has some."""
-    return pagerank(graph, settings.damping, relevance)
+    @property
+    def idle_in_graph(self) -> set[str]:
+        """The keys that this similarity does not read."""
+        plain_lda = {"graph.lda_topics", "graph.lda_alpha", "graph.lda_beta", "graph.lda_unit"}
+        if self.similarity.is_soft:
+            return plain_lda if self.needs_slda else set()
+        return plain_lda | {"graph.topics", "graph.token_topic", "graph.delta"}
 
+    def build_graph(
+        self, collection: Collection, neighbours: Graph, slda: Posterior | None, device: str, jobs: int
+    ) -> Graph:
+        """Weigh the pairs of `cosine_graph` by the similarity. `slda` must be given if `needs_slda`."""
+        tokens, (measure, is_soft) = collection.tokens, SIMILARITIES[self.similarity.name]
+        if measure is None or not len(tokens.content.ids):
+            return neighbours
+        is_small = len(tokens) <= self.graph.all_pairs_up_to
+        first, second = all_pairs(len(tokens)) if is_small else linked_pairs(neighbours)
+        observed = observe_tokens(tokens, None)
+        if is_soft:
+            posterior = slda if self.needs_slda else self._fit_lda(observed, collection, device, jobs)
+            assert posterior
+            sequences = _topic_sequences(observed, posterior, self.graph)
+        else:
+            sequences = exact_sequences(observed.words, observed.offsets)
+        return from_pairs(len(tokens), first, second, measure(sequences, first, second, jobs))
 
-def _fit_lda(
-    observed: Observations,
-    documents: IntArray,
-    settings: GraphSettings,
-    fit: Callable[[Observations, Topics], Posterior],
-) -> Posterior:
-    if settings.lda_unit == "document":
-        starts = np.flatnonzero(np.diff(documents, prepend=-1))
-        observed = replace(observed, offsets=np.append(observed.offsets[starts], len(observed.words)))
-    topics = Topics(0, settings.lda_topics, other_alpha=settings.lda_alpha, beta=settings.lda_beta)
-    return fit(observed, topics)
+    def _fit_lda(self, observed: Observations, collection: Collection, device: str, jobs: int) -> Posterior:
+        graph = self.graph
+        if graph.lda_unit == "document":
+            starts = observed.offsets[:-1][collection.places == 0]
+            observed = replace(observed, offsets=np.append(starts, len(observed.words)))
+        topics = Topics(0, graph.lda_topics, other_alpha=graph.lda_alpha, beta=graph.lda_beta)
+        return self.fit(observed, device, jobs, topics)
 
 
 def _topic_sequences(observed: Observations, posterior: Posterior, settings: GraphSettings) -> Sequences:

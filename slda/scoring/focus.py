@@ -23,6 +23,7 @@ class Focus:
     of the question is met by its neighbours, its wider passage and its document.
     """
 
+    query: str | None
     terms: BoolArray
     words: FloatArray
     speaker: FloatArray
@@ -76,6 +77,7 @@ def focus_on(collection: Collection, query: str | None) -> Focus:
 
     shares = matches[1:, :-1] @ rarity[:-1] / (rarity[:-1].sum() or 1)
     return Focus(
+        query=query,
         terms=collection.terms_of([query or ""]) * running[-1].any() > 0,
         words=weights,
         speaker=speaker,

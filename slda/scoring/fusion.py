@@ -1,8 +1,26 @@
 """The sentence score of Celikyilmaz 2010, section 3."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from slda.core.arrays import FloatArray, scaled
+from slda.index.collection import Collection
+from slda.scoring.meta_features import features_for
+from slda.scoring.sumbasic import score_bi, score_uni
+from slda.scoring.svm import Classifier
+
+
+class Parts(NamedTuple):
+    """Each sentence's P(l = 1 | x), ScoreUni and ScoreBi."""
+
+    svm: FloatArray
+    unigrams: FloatArray
+    bigrams: FloatArray
+
+
+def score_parts(collection: Collection, classifier: Classifier) -> Parts:
+    probability = classifier.probability(features_for(classifier.machine, collection))
+    return Parts(probability, score_uni(collection), score_bi(collection))
 
 
 @dataclass(frozen=True)
@@ -14,6 +32,8 @@ class Fusion:
     bigram: float
     overlap: float
 
-    def score(self, probability: FloatArray, score_uni: FloatArray, score_bi: FloatArray) -> FloatArray:
+    def score(self, parts: Parts) -> FloatArray:
         """a·P(l = 1 | x) + b·ScoreUni + c·ScoreBi, with the last two scaled to the first one's range."""
-        return self.svm * probability + self.unigram * scaled(score_uni) + self.bigram * scaled(score_bi)
+        return (
+            self.svm * parts.svm + self.unigram * scaled(parts.unigrams) + self.bigram * scaled(parts.bigrams)
+        )

@@ -6,6 +6,7 @@ from slda.core.arrays import BoolArray, FloatArray, IntArray, scaled
 from slda.index.collection import Collection
 from slda.index.terms import Terms
 from slda.scoring.sumbasic import score_uni
+from slda.scoring.svm import KernelMachine
 
 _SENTENCE_FEATURES = ("mean_term_frequency", "rank_in_document", "length")
 
@@ -16,9 +17,9 @@ def feature_names(top: int) -> tuple[str, ...]:
     return (*_SENTENCE_FEATURES, *ranked)
 
 
-def top_for(num_features: int) -> int:
-    """The r that gives this many features."""
-    return (num_features - len(_SENTENCE_FEATURES)) // 2
+def features_for(machine: KernelMachine, collection: Collection) -> FloatArray:
+    """x, with the r that `machine` was trained on."""
+    return meta_features(collection, (machine.support.shape[1] - len(_SENTENCE_FEATURES)) // 2)
 
 
 def meta_features(collection: Collection, top: int) -> FloatArray:

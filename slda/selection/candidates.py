@@ -1,6 +1,6 @@
 """The coverage problem: which passages may be chosen, what each costs, and what each covers."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,17 +10,17 @@ from slda.index.terms import Terms
 
 # Two passages say the same when this share of the shorter one's content words is in the other.
 REPEAT_SHARE = 0.7
-_FEWEST_CANDIDATES = 40
+_FEWEST_CANDIDATES = 40  # Leaves a tiny budget some choice.
 _MOST_CANDIDATES = 2000  # Every two are compared. A huge budget still gets twice what it can hold.
 
 
-@dataclass(frozen=True)
-class Candidates:
+class Candidates(NamedTuple):
     """Passage i is the sentences `firsts[i]` to `lasts[i]`. Choose some that cost at most `capacity`.
 
     A choice earns each passage's `own` weight, from the terms that no other candidate has, and
     `weights[t, k]` if it covers the shared term t more than k times; those never rise with k.
-    Passage i has the shared terms `terms[offsets[i]:offsets[i + 1]]`, and likewise bars its `rivals`.
+    Passage i has the shared terms `terms[offsets[i]:offsets[i + 1]]`, and likewise bars its `rivals`; and
+    likewise each shared term has its `holders`.
     """
 
     firsts: IntArray
@@ -31,11 +31,10 @@ class Candidates:
     weights: FloatArray
     terms: IntArray
     offsets: IntArray
+    holders: IntArray
+    holder_offsets: IntArray
     rivals: IntArray
     rival_offsets: IntArray
-
-    def __len__(self) -> int:
-        return len(self.costs)
 
     def value(self, chosen: IntArray) -> float:
         held = self.terms[spans(self.offsets[chosen], self.offsets[chosen + 1])[1]]
@@ -65,19 +64,16 @@ def best_candidates(
     rows, held = np.divmod(distinct(rows * len(terms) + terms.ids[cells]), max(len(terms), 1))
     is_shared = (np.bincount(held, minlength=len(terms)) > 1) & (weights[:, 0] > 0)
     shared, content = is_shared[held], terms.content_words[held]
-    limits = np.arange(len(kept) + 1)
-    rivals, rival_offsets = _rivals(firsts, lasts, rows[content], held[content])
+    shared_terms, shared_weights = (
+        (np.cumsum(is_shared) - 1)[held[shared]],
+        weights[is_shared].astype(np.float64),
+    )
+    own = totals(rows, weights[held, 0] * ~shared, len(kept))
+    offsets = np.searchsorted(rows[shared], np.arange(len(kept) + 1))
+    holders = transpose(rows[shared], shared_terms, len(shared_weights))
+    rivals = _rivals(firsts, lasts, rows[content], held[content])
     return Candidates(
-        firsts=firsts,
-        lasts=lasts,
-        costs=costs[kept],
-        capacity=capacity,
-        own=totals(rows, weights[held, 0] * ~shared, len(kept)),
-        weights=weights[is_shared].astype(np.float64),
-        terms=(np.cumsum(is_shared) - 1)[held[shared]],
-        offsets=np.searchsorted(rows[shared], limits),
-        rivals=rivals,
-        rival_offsets=rival_offsets,
+        firsts, lasts, costs[kept], capacity, own, shared_weights, shared_terms, offsets, *holders, *rivals
     )
 
 

@@ -1,14 +1,15 @@
 """From scores to a summary that is never empty and never over budget, by ranking or by coverage."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal
 
 import numpy as np
 
-from slda.config.settings import Selection
-from slda.core.arrays import BoolArray, FloatArray, IntArray
+from slda.core.arrays import BoolArray, FloatArray, IntArray, range_sums
 from slda.core.budget import Budget
+from slda.core.checks import require_range
 from slda.index.collection import Collection
 from slda.selection import readability
 from slda.selection.candidates import Candidates, best_candidates
@@ -20,6 +21,26 @@ _WORDS_OF_OVERHEAD = 3
 # Each jump to another passage costs the reader, so a passage must earn this many good words' worth.
 # That favours full sentences over scraps, and leaves a budget unspent rather than pad it.
 _PRICE_IN_WORDS = 1.0
+
+
+@dataclass(frozen=True)
+class Selection:
+    """How sentences are chosen once they are scored.
+
+    `solver` maximises the weight of the terms covered, among the best candidates that together
+    cost `pool` budgets; the ILP stops after `nodes` nodes. `weights` is section 4.3's choice for
+    `slda_ilp`. `readable` admits only sentences that stand on their own.
+    """
+
+    solver: Literal["search", "ilp"] = "search"
+    pool: int = 15
+    nodes: int = 2000
+    weights: Literal["total", "mean"] = "total"
+    readable: bool = False
+
+    def __post_init__(self) -> None:
+        require_range("selection.pool", self.pool, 1)
+        require_range("selection.nodes", self.nodes, 1)
 
 
 @dataclass(frozen=True)
@@ -74,8 +95,8 @@ class Chooser:
             collection.terms, weights, passages, density, costs, budget.capacity, pool
         )
         price = _PRICE_IN_WORDS * good_word if self.selection.readable and budget.unit != "sentences" else 0
-        return replace(
-            candidates, own=candidates.own + _summed(bonus, candidates.firsts, candidates.lasts) - price
+        return candidates._replace(
+            own=candidates.own + _summed(bonus, candidates.firsts, candidates.lasts) - price
         )
 
     def scores(self, weights: FloatArray) -> FloatArray:
@@ -121,5 +142,4 @@ class Chooser:
 
 
 def _summed(values: np.ndarray, firsts: IntArray, lasts: IntArray) -> np.ndarray:
-    running = np.append(0, np.cumsum(values))
-    return running[lasts + 1] - running[firsts]
+    return range_sums(values, firsts, lasts + 1)

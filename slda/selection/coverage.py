@@ -6,25 +6,12 @@ import numpy as np
 
 from graph.compiled import compiled
 from slda.core.arrays import BoolArray, FloatArray, IntArray
-from slda.selection.candidates import Candidates, spans, transpose
+from slda.selection.candidates import Candidates, spans
 
-ROUNDS = 2000
-_MOST_DROPPED = 4
+ROUNDS = 2000  # Reaches 99.9% of the ILP's value on DUC, in milliseconds.
+_MOST_DROPPED = 4  # Nearly half of a summary of 250 words: enough to leave a local optimum.
 _HEAT = 0.06  # The loss that is tolerated at first, as a share of one passage's value.
 _COST_POWER = 0.7  # Refilling by gain / cost^0.7 packs a budget better than by density alone.
-
-
-class _Problem(NamedTuple):
-    """`Candidates` as a kernel can take them, with the `holders` of each term."""
-
-    costs: IntArray
-    weights: FloatArray
-    terms: IntArray
-    offsets: IntArray
-    holders: IntArray
-    holder_offsets: IntArray
-    rivals: IntArray
-    rival_offsets: IntArray
 
 
 class _State(NamedTuple):
@@ -51,12 +38,8 @@ class _Rounds(NamedTuple):
 
 def search_coverage(candidates: Candidates, rng: np.random.Generator) -> IntArray:
     """The best choice that the search finds, as indices of the candidates."""
-    size, costs, weights, terms = len(candidates), candidates.costs, candidates.weights, candidates.terms
-    rows, _ = spans(candidates.offsets[:-1], candidates.offsets[1:])
-    holders = transpose(rows, terms, len(weights))
-    problem = _Problem(
-        costs, weights, terms, candidates.offsets, *holders, candidates.rivals, candidates.rival_offsets
-    )
+    costs, weights, terms = candidates.costs, candidates.weights, candidates.terms
+    size, (rows, _) = len(costs), spans(candidates.offsets[:-1], candidates.offsets[1:])
     state = _State(
         chosen=np.zeros(size, bool),
         gains=candidates.own + np.bincount(rows, weights[terms, 0], size),
@@ -70,11 +53,11 @@ def search_coverage(candidates: Candidates, rng: np.random.Generator) -> IntArra
         leavers=rng.random((ROUNDS, 4)),
         tolerances=np.linspace(_HEAT, 0, ROUNDS) * rng.exponential(size=ROUNDS),
     )
-    return np.flatnonzero(_anneal(problem, state, rounds, costs**-_COST_POWER))
+    return np.flatnonzero(_anneal(candidates, state, rounds, costs**-_COST_POWER))
 
 
 @compiled
-def _anneal(problem: _Problem, state: _State, rounds: _Rounds, appeal: FloatArray) -> BoolArray:
+def _anneal(problem: Candidates, state: _State, rounds: _Rounds, appeal: FloatArray) -> BoolArray:
     size = len(problem.costs)
     best, value, best_value = np.zeros(size, np.bool_), 0.0, 0.0
     moves, members = np.zeros(2 * size, np.int64), np.zeros(size + 1, np.int64)
@@ -120,7 +103,7 @@ def _anneal(problem: _Problem, state: _State, rounds: _Rounds, appeal: FloatArra
 
 
 @compiled
-def _most_appealing(problem: _Problem, state: _State, appeal: FloatArray) -> int:
+def _most_appealing(problem: Candidates, state: _State, appeal: FloatArray) -> int:
     """The open passage that fits with the highest gain × appeal, or -1."""
     best, best_score = -1, 1e-12
     costs, gains, barred, room = problem.costs, state.gains, state.barred, state.room[0]
@@ -132,10 +115,10 @@ def _most_appealing(problem: _Problem, state: _State, appeal: FloatArray) -> int
 
 
 @compiled
-def _flip(problem: _Problem, state: _State, passage: int) -> float:
+def _flip(problem: Candidates, state: _State, passage: int) -> float:
     """Add a passage or take it out, and return the change in value."""
     chosen, gains, barred, covered, room = state
-    costs, weights, terms, offsets, holders, holder_offsets, rivals, rival_offsets = problem
+    _, _, costs, _, _, weights, terms, offsets, holders, holder_offsets, rivals, rival_offsets = problem
     levels, gain_before = weights.shape[1], gains[passage]
     sign = -1 if chosen[passage] else 1
     chosen[passage] = sign > 0

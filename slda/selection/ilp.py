@@ -13,14 +13,10 @@ def solve_coverage(candidates: Candidates, max_nodes: int) -> tuple[IntArray, fl
     Maximise Σ ownᵢ·sᵢ + Σ wₜₖ·cₜₖ over binary sᵢ, where cₜₖ ≤ 1, and Σₖ cₜₖ ≤ Σ sᵢ over the passages
     with term t. The bound is on nodes and not on time, so that a result can be repeated.
     """
-    size, num_terms = len(candidates), len(candidates.weights)
+    size, num_terms = len(candidates.costs), len(candidates.weights)
     solver = highspy.Highs()
-    for option, value in {
-        "output_flag": False,
-        "mip_rel_gap": 0.0,
-        "mip_max_nodes": max_nodes,
-        "threads": 1,
-    }.items():
+    options = {"output_flag": False, "mip_rel_gap": 0.0, "mip_max_nodes": max_nodes, "threads": 1}
+    for option, value in options.items():
         solver.setOptionValue(option, value)
 
     columns = np.arange(size + candidates.weights.size, dtype=np.int32)

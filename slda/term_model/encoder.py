@@ -4,42 +4,35 @@ import functools
 import threading
 import weakref
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from slda.core.arrays import FloatArray, IntArray, scaled
+from slda.core.arrays import FloatArray
 from slda.core.errors import ConfigError
 from slda.index.collection import Collection
-from slda.scoring.focus import FAR, NEAR, window
 
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"
-_MOST_PIECES = 64
-_BATCH = 32
+_MOST_PIECES = 64  # Enough for nearly every sentence, and time grows with the longest in a batch.
+_BATCH = 32  # The quantised network's vectors depend on their batch, so a trained model expects this size.
 
 _embeddings: weakref.WeakKeyDictionary[Collection, FloatArray] = weakref.WeakKeyDictionary()
 _loading = threading.Lock()
 
 
-def encoder_signals(collection: Collection, query: str | None) -> dict[str, FloatArray]:
-    """Each sentence's closeness in meaning to the cluster and to the query, from 0 to 1."""
+class Closeness(NamedTuple):
+    """How close each sentence is in meaning to the whole cluster, and to the query."""
+
+    cluster: FloatArray
+    query: FloatArray
+
+
+def closeness(collection: Collection, query: str | None) -> Closeness:
     if collection not in _embeddings:
         _embeddings[collection] = embed(collection.texts)
     vectors = _embeddings[collection]
     to_query = np.maximum(vectors @ embed([query])[0], 0) if query else np.zeros(len(collection))
-    sharp = scaled(to_query) ** 4
-
-    def around(reach: int) -> FloatArray:
-        return scaled(_window_means(sharp, *window(collection.owners, reach)))
-
-    return {
-        "encoder_central": scaled(np.maximum(vectors @ vectors.sum(axis=0), 0)) ** 2,
-        "encoder_query": to_query,
-        "encoder_query_sharp": sharp,
-        "encoder_query_near": around(NEAR),
-        "encoder_query_far": around(FAR),
-        "encoder_query_document": around(len(collection)),
-    }
+    return Closeness(np.maximum(vectors @ vectors.sum(axis=0), 0), to_query)
 
 
 def embed(texts: Sequence[str]) -> FloatArray:
@@ -55,11 +48,6 @@ def embed(texts: Sequence[str]) -> FloatArray:
         pooled.append(np.einsum("btd,bt->bd", states, mask.astype(np.float32)))
     vectors = np.concatenate(pooled)[np.argsort(order)]
     return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
-
-
-def _window_means(values: FloatArray, first: IntArray, end: IntArray) -> FloatArray:
-    running = np.concatenate([[0], np.cumsum(values, dtype=np.float64)])
-    return (running[end] - running[first]) / (end - first)
 
 
 @functools.cache

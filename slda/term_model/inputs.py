@@ -1,4 +1,4 @@
-"""The term model's inputs. None is a word's identity, so they carry to other topics and languages."""
+"""From the table of features to the term model's inputs."""
 
 from dataclasses import dataclass
 
@@ -6,10 +6,9 @@ import numpy as np
 
 from graph.compiled import compiled
 from slda.core.arrays import FloatArray, IntArray
-from slda.flow import Flow
 from slda.index.terms import Terms
-from slda.term_model.background import Background
-from slda.term_model.features import Signals, sentence_signals, word_signals
+from slda.term_model import features
+from slda.term_model.evidence import Evidence
 
 
 @dataclass(frozen=True)
@@ -19,10 +18,8 @@ class Table:
     names: tuple[str, ...]
     values: FloatArray
 
-    @classmethod
-    def of(cls, columns: Signals, prefix: str = "") -> "Table":
-        values = np.array(list(columns.values()), np.float32).T
-        return cls(tuple(prefix + name for name in columns), values)
+    def prefixed(self, prefix: str) -> "Table":
+        return Table(tuple(prefix + name for name in self.names), self.values)
 
 
 @dataclass(frozen=True)
@@ -42,58 +39,28 @@ class TermFeatures:
         return Table(names, np.concatenate([table.values for table in tables], axis=1))
 
 
-def term_features(flow: Flow, background: Background | None) -> TermFeatures:
+def term_features(evidence: Evidence) -> TermFeatures:
     """Describe each term by itself, its sentences, its two words and its cluster."""
-    collection, terms = flow.collection, flow.collection.terms
-    commonness = background.shares(collection) if background else None
-    words = word_signals(flow, with_classes=commonness is not None and collection.language == "en")
-    sentences = sentence_signals(flow, words)
-    frequencies = _frequencies(flow, commonness, sentences)
-    words |= {name: values[: terms.num_words] for name, values in frequencies.items()}
-    bonds = {
-        "bigram": terms.is_bigram * 1.0,
-        "bond_left": terms.counts / terms.counts[terms.left],
-        "bond_right": terms.counts / terms.counts[terms.right],
-    }
-    cluster = {
-        "sources": 1 / collection.num_sources,
-        "sentences": 1 / np.sqrt(len(collection)),
-        "has_background": commonness is not None,
-        "has_titles": bool(collection.titles),
-        "has_query": flow.focus.touches,
-        "query_words": min(np.count_nonzero(flow.focus.words) / 20, 1),
-        "query_spread": sentences["query_document"].mean(),
-    }
+    terms = evidence.collection.terms
+    own, word = _table(features.FREQUENCY | features.BOND, evidence), _table(features.WORD, evidence)
+    # The unigrams come first among the terms, so their frequencies are their words'.
+    frequencies = own.values[: terms.num_words, : len(features.FREQUENCY)]
+    word = Table((*word.names, *features.FREQUENCY), np.vstack([word.values.T, frequencies.T]).T)
     return TermFeatures(
-        own=(Table.of(frequencies | bonds), *_pooled(terms, Table.of(sentences))),
+        own=(own, *_pooled(terms, _table(features.SENTENCE, evidence))),
         shared=(
-            (Table.of(words, "left_"), terms.left),
-            (Table.of(words, "right_"), terms.right),
-            (
-                Table.of({name: np.full(1, value) for name, value in cluster.items()}, "cluster_"),
-                0 * terms.left,
-            ),
+            (word.prefixed("left_"), terms.left),
+            (word.prefixed("right_"), terms.right),
+            (_table(features.CLUSTER, evidence).prefixed("cluster_"), 0 * terms.left),
         ),
     )
 
 
-def _frequencies(flow: Flow, commonness: FloatArray | None, sentences: Signals) -> Signals:
-    collection, terms = flow.collection, flow.collection.terms
-    sources, held = collection.source_terms
-    in_sources = collection.source_counts
-    relevance = np.bincount(collection.sources, sentences["query_document"]) / np.bincount(collection.sources)
-    return {
-        "sources": in_sources / collection.num_sources,
-        "few_sources": 1 / in_sources,
-        "once_a_source": in_sources / terms.counts,
-        "sentences": terms.sentence_counts / len(collection),
-        "few_sentences": 1 / terms.sentence_counts,
-        "early": terms.per_term(sentences["early"]) / collection.num_sources,
-        "titles": collection.title_shares,
-        "background": np.zeros(len(terms)) if commonness is None else commonness,
-        "in_query": flow.focus.terms * 1.0,
-        "query_sources": np.bincount(held, relevance[sources], len(terms)) / (relevance.sum() or 1),
-    }
+def _table(wanted: dict[str, features.Feature], evidence: Evidence) -> Table:
+    absent = features.Part.NONE if evidence.closeness else features.Part.ENCODER
+    names = tuple(name for name, feature in wanted.items() if not feature.depends_on & absent)
+    columns = [np.atleast_1d(wanted[name].values(evidence)) for name in names]
+    return Table(names, np.array(columns, np.float32).T)
 
 
 def _pooled(terms: Terms, signals: Table) -> tuple[Table, Table]:
@@ -101,10 +68,7 @@ def _pooled(terms: Terms, signals: Table) -> tuple[Table, Table]:
     sums = _sum_by_term(np.ascontiguousarray(signals.values), terms.ids, terms.offsets, len(terms))
     means: FloatArray = np.divide(sums, terms.sentence_counts[:, None], dtype=np.float32)
     shares: FloatArray = sums / np.maximum(sums[: terms.num_words].max(axis=0, initial=0), np.float32(1e-9))
-    return (
-        Table(tuple(f"mean_{name}" for name in signals.names), means),
-        Table(tuple(f"share_{name}" for name in signals.names), shares),
-    )
+    return Table(signals.names, means).prefixed("mean_"), Table(signals.names, shares).prefixed("share_")
 
 
 @compiled

@@ -9,11 +9,15 @@ import numpy as np
 
 from slda.core.arrays import FloatArray, IntArray
 from slda.core.records import Cluster
-from slda.flow import Flow
+from slda.inference.records import Posterior
 from slda.language.languages import count_words
+from slda.scoring.centrality import cosine_graph
+from slda.scoring.draft import Draft, write_draft
 from slda.scoring.fusion import Fusion
 from slda.scoring.svm import Classifier
 from slda.term_model.background import Background
+from slda.term_model.evidence import Evidence
+from slda.term_model.features import DEPENDS_ON, Part
 from slda.term_model.inputs import term_features
 from slda.training.passes import Corpora, Sample, Worker
 from slda.training.reservoir import Reservoir
@@ -45,9 +49,9 @@ class Examples:
     def rows(self, kept: np.ndarray) -> "Examples":
         return Examples(self.names, *(column[kept] for column in self.columns()))
 
-    def without(self, part: str) -> "Examples":
-        """The same rows, less every feature that depends on `part` of the flow."""
-        kept = [place for place, name in enumerate(self.names) if part not in name.split("_")]
+    def without(self, part: Part) -> "Examples":
+        """The same rows, less every feature that depends on `part`."""
+        kept = [place for place, name in enumerate(self.names) if not DEPENDS_ON[name] & part]
         return replace(
             self, names=tuple(self.names[place] for place in kept), inputs=self.inputs.take(kept, axis=1)
         )
@@ -63,17 +67,16 @@ class HeldOut:
     backgrounds: tuple[Background, ...]
     fusion: Fusion
 
-    def flow(self, cluster: Cluster, fold: int) -> Flow:
-        """The summarize path, with an SVM that never saw the cluster's sentences."""
-        worker = self.worker
-        return Flow(
-            worker.collect(cluster),
-            cluster.query,
-            worker.settings,
-            self.classifiers[fold],
-            self.fusion,
-            worker.device,
-        )
+    def draft(self, cluster: Cluster, fold: int) -> Draft:
+        """As in summarizing, but with an SVM that never saw the cluster's sentences."""
+        collection = self.worker.collect(cluster)
+        focus, topics = self.worker.focus(collection, cluster), self.worker.settings.topics
+        return write_draft(collection, focus, self.classifiers[fold], self.fusion, topics)
+
+    def evidence(self, draft: Draft, posterior: Posterior, background: Background | None) -> Evidence:
+        settings = self.worker.settings
+        neighbours = cosine_graph(draft.collection.vectors, settings.graph, jobs=1)
+        return settings.gather(draft, posterior, neighbours, background, self.worker.device)
 
 
 def gather_examples(corpora: Corpora, held_out: HeldOut) -> Examples:
@@ -86,15 +89,15 @@ def gather_examples(corpora: Corpora, held_out: HeldOut) -> Examples:
     return Examples(examples.names, *reservoir.columns())
 
 
-def describe(flow: Flow, background: Background | None, references: tuple[str, ...], fold: int) -> Examples:
-    """Every term of the flow's cluster. Only the targets depend on `references`."""
-    features = term_features(flow, background).joined()
+def describe(evidence: Evidence, references: tuple[str, ...], fold: int) -> Examples:
+    """Every term of the cluster. Only the targets depend on `references`."""
+    features = term_features(evidence).joined()
     size = len(features.values)
     return Examples(
         names=features.names,
         inputs=features.values,
-        hits=flow.collection.terms_of(references).astype(np.int32),
-        repeats=flow.collection.terms_of(references, times=2).astype(np.int32),
+        hits=evidence.collection.terms_of(references).astype(np.int32),
+        repeats=evidence.collection.terms_of(references, times=2).astype(np.int32),
         references=np.full(size, len(references), np.int32),
         words=np.full(size, np.mean([count_words(text) for text in references]), np.float32),
         # References to one cluster are not independent, so four count for twice as much as one.
@@ -118,15 +121,16 @@ def _examples(held_out: HeldOut, items: list[tuple[Sample, ...]]) -> list[list[E
         rng, fold = worker.rng(sample), int(held_out.folds[sample.number])
         cluster, strangers = sample.load(), [other.load() for other in others]
         variants = [vary(cluster, strangers, rng) for _ in range(worker.settings.training.variants)]
-        jobs += [(place, rng, fold, each, held_out.flow(each, fold)) for each in [cluster, *variants] if each]
-    posteriors = worker.infer([flow.observations for *_, flow in jobs])
+        jobs += [
+            (place, rng, fold, each, held_out.draft(each, fold)) for each in [cluster, *variants] if each
+        ]
+    posteriors = worker.infer([draft.observations for *_, draft in jobs])
 
     groups: list[list[Examples]] = [[] for _ in items]
-    for (place, rng, fold, cluster, flow), posterior in zip(jobs, posteriors, strict=True):
-        flow.posterior = posterior
+    for (place, rng, fold, cluster, draft), posterior in zip(jobs, posteriors, strict=True):
         background = None if rng.random() < _WITHOUT_BACKGROUND else held_out.backgrounds[fold]
-        examples = describe(flow, background, cluster.references, fold)
-        is_rare = (flow.collection.terms.sentence_counts == 1) & (examples.hits == 0)
+        examples = describe(held_out.evidence(draft, posterior, background), cluster.references, fold)
+        is_rare = (draft.collection.terms.sentence_counts == 1) & (examples.hits == 0)
         chances = np.where(is_rare, _KEPT_OF_RARE, 1).astype(np.float32)
         kept = replace(examples, weights=examples.weights / chances).rows(rng.random(len(chances)) < chances)
         groups[place].append(replace(kept, inputs=kept.inputs.astype(np.float16)))

@@ -1,18 +1,17 @@
 """The second pass: a, b, c and the overlap threshold, by the ROUGE-2 of out-of-fold summaries."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache, partial
 
 import numpy as np
 
-from slda.config.settings import Selection
 from slda.core.arrays import FloatArray, IntArray, distinct
 from slda.core.budget import Budget
 from slda.evaluation.protocol import Protocol
 from slda.evaluation.rouge import References
-from slda.flow import Flow
-from slda.scoring.fusion import Fusion
+from slda.scoring.fusion import Fusion, score_parts
 from slda.scoring.svm import Classifier
+from slda.selection.choose import Chooser, Selection
 from slda.selection.greedy import best_first
 from slda.term_model.background import CELLS, Background, cells
 from slda.training.labelling import Labelled
@@ -64,9 +63,11 @@ def _try_grid(
 def _try_cluster(worker: Worker, classifier: Classifier, sample: Sample) -> tuple[FloatArray, IntArray]:
     cluster = sample.load()
     collection = worker.collect(cluster)
-    flow = Flow(collection, cluster.query, worker.settings, classifier, GRID[0])
+    focus, parts = worker.focus(collection, cluster), score_parts(collection, classifier)
     budget = Budget.of(None, None, None, default=cluster.words)
-    chooser = replace(flow.chooser(budget), selection=Selection())
+    chooser = Chooser(
+        collection, focus.relevant | bool(worker.settings.encoder), focus.answers, budget, Selection()
+    )
     references = References(cluster.references, Protocol(language=collection.language))
 
     @cache
@@ -74,7 +75,7 @@ def _try_cluster(worker: Worker, classifier: Classifier, sample: Sample) -> tupl
         return references.score("\n".join(collection.texts[number] for number in chosen)).rouge_2.recall
 
     def try_fusion(fusion: Fusion) -> float:
-        order = best_first(fusion.score(*flow.parts.values()) * flow.focus.steering)
+        order = best_first(fusion.score(parts) * focus.steering)
         choice = chooser.in_order(lambda _: order, fusion.overlap)
         return recall(tuple(sorted(choice.sentences.tolist())))
 

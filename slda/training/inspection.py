@@ -4,14 +4,13 @@ from itertools import islice
 
 import numpy as np
 
-from slda.flow import gated
 from slda.inference.diagnostics import Diagnostics, diagnose, held_out_likelihood
 from slda.inference.records import Observations
+from slda.scoring.draft import gated
 from slda.training.labelling import reference_gate
 from slda.training.passes import Corpora
 
-_FOR_LIKELIHOOD = 5
-_FOR_REPORT = 3
+_FOR_LIKELIHOOD, _FOR_REPORT = 5, 3  # Each cluster costs further fits, which are slow under svi or nuts.
 
 
 def mean_held_out(corpora: Corpora) -> float | None:

@@ -9,10 +9,10 @@ import numpy as np
 
 from slda.core.arrays import BoolArray, FloatArray, IntArray
 from slda.core.records import Cluster, Document
-from slda.flow import gated
 from slda.index.collection import Collection, wording
 from slda.inference.labels import summary_labels
 from slda.language.sentences import split_sentences
+from slda.scoring.draft import gated
 from slda.scoring.meta_features import meta_features
 from slda.training.folds import assign_folds
 from slda.training.passes import Corpora, Sample, Worker

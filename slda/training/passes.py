@@ -9,12 +9,13 @@ from typing import Any, TypeVar
 import numpy as np
 
 from slda.batch.workers import ordered_map
-from slda.config.settings import Settings
 from slda.core.errors import InputError
 from slda.core.records import Cluster
 from slda.index.collection import Collection, collect
 from slda.inference.records import Observations, Posterior
 from slda.reading.corpus import Entry, corpus_entries
+from slda.scoring.focus import Focus, focus_on
+from slda.training.recipe import Recipe
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -48,7 +49,7 @@ class Sample:
 class Worker:
     """What every pass does to a cluster. It pickles, so it can run anywhere."""
 
-    settings: Settings
+    settings: Recipe
     device: str
 
     @property
@@ -60,6 +61,9 @@ class Worker:
             return collect(cluster, stemmer=self.stemmer, trim=self.settings.trim)
         except InputError as error:
             raise InputError(f"the cluster {cluster.id}: {error}") from error
+
+    def focus(self, collection: Collection, cluster: Cluster) -> Focus:
+        return focus_on(collection, cluster.query if self.settings.use_query else None)
 
     def infer(self, clusters: Sequence[Observations]) -> list[Posterior]:
         settings = self.settings

@@ -20,7 +20,7 @@ from slda.training.labelling import TOPS, Labelled
 from slda.training.passes import Progress
 
 GRID = tuple(2.0**power for power in range(-5, 16, 2))  # Section 4, for both C and γ.
-_FIRST_ROWS = 300
+_FIRST_ROWS = 300  # Few enough to try the whole grid in seconds.
 _SURVIVORS = 6  # One candidate in this many goes on to the next round, with three times the rows.
 
 
@@ -113,11 +113,8 @@ def _splits(folds: IntArray) -> list[tuple[IntArray, IntArray]]:
 
 
 def _as_arrays(fitted: Any) -> KernelMachine:
-    support, coefficients = (
-        fitted.support_vectors_.astype(np.float32),
-        fitted.dual_coef_[0].astype(np.float32),
-    )
-    return KernelMachine(support, coefficients, float(fitted.intercept_[0]), float(fitted.gamma))
+    support, weights = fitted.support_vectors_.astype(np.float32), fitted.dual_coef_[0].astype(np.float32)
+    return KernelMachine(support, weights, float(fitted.intercept_[0]), float(fitted.gamma))
 
 
 def _require_both_classes(data: Labelled) -> None:

@@ -13,10 +13,10 @@ from slda.term_model.network import TermModel, length_offset, network_inputs
 from slda.training.examples import Examples
 from slda.training.passes import Progress, quietly
 
-PRIOR_SCALE = 0.05
-_BATCH = 2048
-_FEWEST_STEPS = 300
-_LEARNING_RATE = 5e-3
+PRIOR_SCALE = 0.05  # Tight, since the inputs are many and alike, and the clusters few.
+_BATCH = 2048  # Large enough that Pyro's cost for each step matters little.
+_FEWEST_STEPS = 300  # A small corpus would otherwise stop before it had converged.
+_LEARNING_RATE = 5e-3  # The peak of the cycle.
 
 
 def term_model(

@@ -7,18 +7,20 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from slda.config.settings import Settings
 from slda.core.codec import to_mapping
+from slda.core.cores import usable_cores
 from slda.core.errors import ConfigError
-from slda.inference.devices import cuda_is_available, resolve_device
+from slda.inference.devices import resolve_device
 from slda.model_file import TrainedModel
 from slda.scoring.meta_features import feature_names
+from slda.term_model.features import Part
 from slda.term_model.network import TermModel
 from slda.training.examples import Examples, HeldOut, gather_examples
 from slda.training.fusion import Tuned, tune_fusion
 from slda.training.inspection import mean_held_out
 from slda.training.labelling import Labelled, label_sentences
 from slda.training.passes import Corpora, Progress, Worker, quietly
+from slda.training.recipe import Recipe
 from slda.training.svm import Machines, fit_machines
 
 
@@ -37,7 +39,7 @@ class Stages:
         return HeldOut(worker, self.labelled.folds, self.machines.held_out, tuned.held_out, tuned.fusion)
 
 
-def train_stages(paths: Sequence[Path], settings: Settings, progress: Progress = quietly) -> Stages:
+def train_stages(paths: Sequence[Path], settings: Recipe, progress: Progress = quietly) -> Stages:
     if not settings.topics.summary:
         raise ConfigError(
             "topics.summary=0 gives labels of one class: training needs at least one summary topic"
@@ -46,7 +48,7 @@ def train_stages(paths: Sequence[Path], settings: Settings, progress: Progress =
         tuple(paths), Worker(settings, resolve_device(settings.device, settings.inference)), progress
     )
     labelled = label_sentences(corpora)
-    machines = fit_machines(labelled, settings.seed, settings.threads, progress)
+    machines = fit_machines(labelled, settings.seed, usable_cores(settings.jobs), progress)
     return Stages(corpora, labelled, machines, tune_fusion(corpora, labelled, machines.held_out))
 
 
@@ -59,13 +61,14 @@ def train_model(stages: Stages) -> TrainedModel:
         regressor=machines.regressor,
         fusion=stages.tuned.fusion,
         background=stages.tuned.background,
-        terms=fit_terms(examples.without("encoder"), corpora),
-        encoder_terms=fit_terms(examples, corpora) if settings.encoder else None,
+        term_model=learn_term_model(examples.without(Part.ENCODER), corpora),
+        encoder_term_model=learn_term_model(examples, corpora) if settings.encoder else None,
         knows_queries=bool(examples.inputs[:, examples.names.index("cluster_has_query")].any()),
         stemmer=corpora.worker.stemmer,
         card={
-            # Where the work ran does not change the model, and an address is not for passing on.
-            "config": to_mapping(settings) | {"jobs": None, "scheduler": None},
+            # The number of workers does not change the model, and an address is not for passing on.
+            "config": to_mapping(settings)
+            | {"device": corpora.worker.device, "jobs": None, "scheduler": None},
             "trained_on": [{"corpus": path.resolve().name, "clusters": size} for path, size in sizes],
             "svm": asdict(machines.best) | {"features": feature_names(machines.best.top)},
             "summary_sentences": float(stages.labelled.labels.mean()),
@@ -75,12 +78,12 @@ def train_model(stages: Stages) -> TrainedModel:
     )
 
 
-def fit_terms(examples: Examples, corpora: Corpora) -> TermModel:
+def learn_term_model(examples: Examples, corpora: Corpora) -> TermModel:
     # Imported late: once torch is loaded, workers can no longer be forked.
     from slda.training.term_model import fit_term_model
 
     settings = corpora.worker.settings
-    device = "cuda" if settings.device != "cpu" and cuda_is_available() else "cpu"
+    device = resolve_device(settings.device)
     return fit_term_model(
         examples, settings.training.hidden, settings.training.epochs, settings.seed, device, corpora.progress
     )

@@ -54,7 +54,6 @@ def test_standard_input_and_a_file_named_like_an_override_are_read(tmp_path, mon
         ("summarize a.txt methd=lead", "methd"),
         ("summarize a.txt seed=x", "seed must be"),
         ("summarize a.txt inference=gibbs device=cuda", "device=cuda"),
-        ("summarize a.txt method=graph encoder=minilm", "no use for an encoder"),
         ("summarize .", "one of the inputs"),
         ("summarize", "give either a PATH"),
         ("train bare.jsonl jobs=1", "no references"),
@@ -100,10 +99,13 @@ def test_a_sweep_keeps_each_runs_model_and_the_models_summarize(example, flood, 
         assert "levee" in capsys.readouterr().out
 
 
-def test_training_can_write_a_report(example, tmp_path):
-    assert run("train", example, "-o", tmp_path / "m.npz", "--report", tmp_path / "r.html", *QUICK) == 0
+def test_training_can_write_a_report_and_learns_questions_whatever_the_method(example, tmp_path, capsys):
+    options = ["-o", tmp_path / "m.npz", "--report", tmp_path / "r.html", "method=lead"]
+    assert run("train", example, *options, *QUICK) == 0
     first = json.loads(example.read_text("utf-8").splitlines()[0])
     assert first["id"] in (tmp_path / "r.html").read_text("utf-8")
+    assert "method has no effect on training" in capsys.readouterr().err
+    assert load_model(tmp_path / "m.npz").knows_queries
 
 
 def test_the_first_run_says_that_it_compiles_and_the_second_does_not(flood, tmp_path):

@@ -5,7 +5,8 @@ import pytest
 from rouge_score.rouge_scorer import RougeScorer
 
 from slda.core.errors import InputError
-from slda.evaluation.rouge import Protocol, References, Score
+from slda.evaluation.protocol import Protocol
+from slda.evaluation.rouge import References, Score
 
 
 def score(summary, references, **protocol):

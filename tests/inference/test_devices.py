@@ -27,7 +27,6 @@ def test_a_gpu_is_used_when_it_is_there_and_wanted(monkeypatch, has_gpu, request
     [
         (False, "cuda", BlockedGibbs(), "finds no GPU"),
         (True, "cuda", CollapsedGibbs(), "CollapsedGibbs does not run on device=cuda"),
-        (True, "tpu", BlockedGibbs(), "must be auto, cpu or cuda"),
     ],
 )
 def test_an_impossible_request_never_falls_back(monkeypatch, has_gpu, requested, method, cause):

@@ -28,7 +28,7 @@ CLUSTER = observe(
 
 
 def load(name, *overrides):
-    return compose("summarize", [f"inference={name}", *overrides], PLUGIN).inference
+    return compose("summarize", [f"inference={name}", *overrides], PLUGIN).settings.inference
 
 
 @pytest.fixture(params=NAMES)

@@ -3,7 +3,7 @@ import pytest
 
 from slda.core.errors import ConfigError, InputError
 from slda.inference.labels import summary_labels
-from slda.inference.observations import observe, observe_tokens, observed_terms
+from slda.inference.observations import observe, observe_tokens, observed_words
 from slda.inference.records import Topics
 from slda.language.tokens import Tokens
 
@@ -29,7 +29,7 @@ def test_stop_words_leave_the_vocabulary():
     tokens = Tokens(np.array([0, 3, 2, 0, 1, 3]), np.array([0, 2, 4, 6]), vocabulary, vocabulary, is_stop)
     cluster = observe_tokens(tokens, np.array([True, True, False, False]))
     assert cluster.vocabulary == ("dam", "rain")
-    assert observed_terms(tokens)[cluster.words].tolist() == [3, 1, 3]
+    assert observed_words(tokens)[cluster.words].tolist() == [3, 1, 3]
     assert cluster.sentences.tolist() == [0, 2, 2]
     assert cluster.gate.tolist() == [False, True, False]
 

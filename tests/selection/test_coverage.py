@@ -3,9 +3,8 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from slda.config.settings import Selection
 from slda.core.budget import Budget
-from slda.selection.choose import Chooser
+from slda.selection.choose import Chooser, Selection
 from slda.selection.coverage import search_coverage
 from slda.selection.ilp import solve_coverage
 
@@ -42,7 +41,7 @@ def is_allowed(candidates, chosen):
 @pytest.mark.parametrize("seed", range(8))
 def test_both_solvers_match_exhaustive_search(problem, seed):
     collection, weights, candidates = problem(seed, sentences=10, words=32, vocabulary=16)
-    subsets = (each for size in range(1, 7) for each in combinations(range(len(candidates)), size))
+    subsets = (each for size in range(1, 7) for each in combinations(range(len(candidates.costs)), size))
     allowed = (list(each) for each in subsets if is_allowed(candidates, each))
     best = max(worth(collection, weights, candidates.firsts[each]) for each in allowed)
 

@@ -1,16 +1,18 @@
 """A released model reads its features by name, so a name must keep its meaning for good."""
 
 import datetime
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
-from slda.config.compose import compose
+import slda
+from slda.core.budget import Budget
 from slda.core.records import Cluster, Document
-from slda.flow import Flow
 from slda.index.collection import collect
 from slda.model_file import DEFAULT_MODEL, load_model
 from slda.scoring.meta_features import feature_names, meta_features
+from slda.term_model.features import DEPENDS_ON, Part
 from slda.term_model.inputs import term_features
 
 MODEL = load_model(DEFAULT_MODEL)
@@ -47,13 +49,36 @@ def drifted(columns, pinned, prefix):
     ]
 
 
+def inputs(collection, *overrides, query=QUERY, model=MODEL):
+    summarizer = slda.Summarizer(overrides=["encoder=minilm", *overrides])
+    task = replace(summarizer.task(collection, query, Budget()), model=model)
+    table = term_features(summarizer.config.method.evidence(task)).joined()
+    return dict(zip(table.names, table.values.T, strict=True))
+
+
 def test_every_feature_of_the_term_models_keeps_its_values(collection, pinned, stand_in_encoder):
-    settings = compose("summarize", ["encoder=minilm"])
-    flow = Flow(collection, QUERY, settings, MODEL.classifier, MODEL.fusion)
-    table = term_features(flow, MODEL.background).joined()
-    columns = dict(zip(table.names, table.values.T, strict=True))
-    read = {name: columns[name] for name in (*MODEL.terms.names, *MODEL.encoder_terms.names)}
+    columns = inputs(collection)
+    read = {name: columns[name] for name in (*MODEL.term_model.names, *MODEL.encoder_term_model.names)}
     assert drifted(read, pinned, "") == []
+
+
+@pytest.mark.parametrize("part", [Part.SVM, Part.TOPICS, Part.GRAPH, Part.QUERY, Part.ENCODER])
+def test_a_part_changes_just_the_features_that_declare_it(part, collection, stand_in_encoder):
+    inverted = replace(MODEL, classifier=replace(MODEL.classifier, slope=-MODEL.classifier.slope))
+    overrides = {
+        Part.TOPICS: ["topics.summary=2"],
+        Part.GRAPH: ["graph.neighbours=1"],
+        Part.ENCODER: ["encoder=null"],
+    }
+    before = inputs(collection)
+    after = inputs(
+        collection,
+        *overrides.get(part, []),
+        query=None if part is Part.QUERY else QUERY,
+        model=inverted if part is Part.SVM else MODEL,
+    )
+    changed = {name for name, column in before.items() if not np.array_equal(column, after.get(name))}
+    assert changed == {name for name, parts in DEPENDS_ON.items() if parts & part}
 
 
 def test_every_feature_of_the_svm_keeps_its_values(collection, pinned):

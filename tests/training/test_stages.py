@@ -9,11 +9,13 @@ from sklearn.svm import SVC
 
 from slda.config.compose import compose
 from slda.core.arrays import distinct
+from slda.core.budget import Budget
 from slda.core.errors import InputError
 from slda.core.records import Cluster, Document
 from slda.index.collection import collect
 from slda.reading.corpus import read_corpus
 from slda.term_model.background import cells
+from slda.term_model.features import Part
 from slda.term_model.inputs import term_features
 from slda.term_model.network import network_inputs
 from slda.training.examples import describe, gather_examples
@@ -25,7 +27,7 @@ from slda.training.variants import vary
 
 @pytest.fixture(scope="module")
 def stages(example):
-    return train_stages([example], compose("train", ["jobs=1", "device=cpu"]))
+    return train_stages([example], compose("train", ["jobs=1", "device=cpu"]).settings)
 
 
 def test_the_stored_svm_gives_scikit_learns_probabilities(stages):
@@ -76,14 +78,24 @@ def test_a_folds_svm_and_background_never_saw_that_fold(stages, example):
 
 def test_summarizing_computes_the_network_that_training_fits(stages, example, summarizer):
     cluster, model = next(read_corpus(example, references=True)), summarizer.model
-    flow, weights = stages.held_out.flow(cluster, 0), model.terms
-    examples = describe(flow, model.background, cluster.references, 0)
+    draft, weights = stages.held_out.draft(cluster, 0), model.term_model
+    evidence = stages.held_out.evidence(
+        draft, *stages.corpora.worker.infer([draft.observations]), model.background
+    )
+    examples = describe(evidence, cluster.references, 0)
     assert examples.names == weights.names
     hidden = np.maximum(network_inputs(examples.inputs) @ weights.hidden_weights + weights.hidden_bias, 0)
     expected = 1 / (1 + np.exp(-(hidden @ weights.output_weights + weights.output_bias)))
-    np.testing.assert_allclose(
-        weights.chances(term_features(flow, model.background), 100).T, expected, atol=1e-4
-    )
+    trained = replace(model, classifier=stages.held_out.classifiers[0], fusion=stages.tuned.fusion)
+    task = replace(summarizer.task(summarizer.collect(cluster), cluster.query, Budget()), model=trained)
+    summarized = summarizer.config.method.evidence(task)
+    np.testing.assert_allclose(weights.chances(term_features(summarized), 100).T, expected, atol=1e-4)
+
+
+def test_an_ablation_of_the_topics_also_drops_the_rank_that_matches_by_them(stages):
+    left = gather_examples(stages.corpora, stages.held_out).without(Part.TOPICS).names
+    assert {"mean_graph", "share_query_graph", "left_topics"}.isdisjoint(left)
+    assert {"mean_graph_echoed", "mean_svm"} <= set(left)
 
 
 def test_clusters_that_share_a_document_share_a_fold():

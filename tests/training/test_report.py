@@ -8,29 +8,31 @@ import numpy as np
 import pytest
 
 from slda.inference.diagnostics import Diagnostics, Trace
-from slda.report.training import TrainingReport, calibration_curve, render_training_report
-from slda.training.svm import Trial
+from slda.training.report import calibration_curve, render_report
+from slda.training.svm import Machines, Trial
 
+LABELS = np.array([False, False, True, True])
 MARKUP = "<script>alert('dam')</script>"
 
 
 @pytest.fixture(scope="module")
-def training_report():
+def machines():
     random = np.random.default_rng(0)
-    trace = Trace("log joint", random.normal(size=(4, 30)), 1, r_hat=1.234, effective_samples=56.7)
-    cluster = Diagnostics((trace,), -6.789, (("flood", MARKUP), ("mayor",)), 1, 4321)
     grid = [
         Trial(top, cost, gamma, 100, random.random())
         for top, cost, gamma in product([10, 20], [1, 4], [1, 4])
     ]
     best = Trial(20, 4, 0.03125, 400, 0.8765)
-    probabilities, labels = np.array([0.1, 0.3, 0.8, 0.8]), np.array([False, False, True, True])
-    return TrainingReport({MARKUP: cluster}, [*grid, best], best, probabilities, labels, f"seed: {MARKUP}")
+    return Machines(None, (), None, np.array([0.1, 0.3, 0.8, 0.8]), (*grid, best), best)
 
 
 @pytest.fixture(scope="module")
-def html(training_report):
-    return render_training_report(training_report)
+def html(machines):
+    trace = Trace(
+        "log joint", np.random.default_rng(0).normal(size=(4, 30)), 1, r_hat=1.234, effective_samples=56.7
+    )
+    cluster = Diagnostics((trace,), -6.789, (("flood", MARKUP), ("mayor",)), 1, 4321)
+    return render_report({MARKUP: cluster}, machines, LABELS, f"seed: {MARKUP}")
 
 
 def test_the_page_states_the_figures(html):
@@ -60,9 +62,9 @@ def test_words_and_names_stay_text(html):
     assert html.count("&lt;script&gt;") == 3
 
 
-def test_a_method_with_no_traces_and_a_search_of_one_trial_still_get_a_page(training_report):
+def test_a_method_with_no_traces_and_a_search_of_one_trial_still_get_a_page(machines):
     bare = {"tiny": Diagnostics((), None, ((),), 0, 0)}
-    html = render_training_report(replace(training_report, clusters=bare, trials=[training_report.best]))
+    html = render_report(bare, replace(machines, trials=[machines.best]), LABELS, "")
     assert "<h3>tiny</h3>" in html
     assert "None" not in re.sub(r'src="[^"]*"', "", html)
 

@@ -3,8 +3,6 @@
 import base64
 import io
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Protocol
 
 import numpy as np
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -12,6 +10,7 @@ from matplotlib.figure import Figure
 
 from slda.core.arrays import BoolArray, FloatArray
 from slda.inference.diagnostics import Diagnostics, Trace
+from slda.training.svm import Machines, Trial
 
 CALIBRATION_BINS = 10
 FINALISTS = 8
@@ -19,57 +18,31 @@ FINALISTS = 8
 MAX_R_HAT = 1.1
 
 
-class Trial(Protocol):
-    """One point of the SVM search: r, C and γ, and the out-of-fold score on `rows` training rows."""
-
-    @property
-    def top(self) -> int: ...
-    @property
-    def cost(self) -> float: ...
-    @property
-    def gamma(self) -> float: ...
-    @property
-    def rows(self) -> int: ...
-    @property
-    def score(self) -> float: ...
-
-
-@dataclass(frozen=True)
-class TrainingReport:
-    """What one training run has to show.
-
-    `clusters` maps a few cluster ids to their diagnostics. `trials` is the whole search, and `best` the
-    trial that was chosen. `probabilities` is each sentence's out-of-fold P(l = 1 | x), and `labels` its l.
-    `settings` is the config, as YAML.
-    """
-
-    clusters: Mapping[str, Diagnostics]
-    trials: Sequence[Trial]
-    best: Trial
-    probabilities: FloatArray
-    labels: BoolArray
-    settings: str = ""
-
-
-def render_training_report(report: TrainingReport) -> str:
-    """The page, as text."""
+def render_report(
+    clusters: Mapping[str, Diagnostics], machines: Machines, labels: BoolArray, settings: str
+) -> str:
+    """The page for a few `clusters`, the search for the SVM and its `labels`, and the `settings` as YAML."""
+    trials, probabilities = machines.trials, machines.probabilities
     environment = Environment(
-        loader=PackageLoader("slda.report", ""), autoescape=True, undefined=StrictUndefined
+        loader=PackageLoader("slda.training", ""), autoescape=True, undefined=StrictUndefined
     )
-    final_rows = max(trial.rows for trial in report.trials)
-    finalists = {(t.top, t.cost, t.gamma): t for t in report.trials if t.rows == final_rows}
-    return environment.get_template("training.html").render(
-        report=report,
+    final_rows = max(trial.rows for trial in trials)
+    finalists = {(t.top, t.cost, t.gamma): t for t in trials if t.rows == final_rows}
+    return environment.get_template("report.html").render(
+        clusters=clusters,
+        best=machines.best,
+        labels=labels,
+        settings=settings,
         max_r_hat=MAX_R_HAT,
         trace_plots={
             name: [_embed(_plot_trace(trace)) for trace in cluster.traces]
-            for name, cluster in report.clusters.items()
+            for name, cluster in clusters.items()
         },
-        search_plot=_embed(_plot_search(report.trials, report.best)),
+        search_plot=_embed(_plot_search(trials, machines.best)),
         finalists=sorted(finalists.values(), key=lambda trial: -trial.score)[:FINALISTS],
-        calibration_plot=_embed(_plot_calibration(report.probabilities, report.labels)),
-        brier=float(np.mean((report.probabilities - report.labels) ** 2)),
-        constant_brier=float(np.var(report.labels)),
+        calibration_plot=_embed(_plot_calibration(probabilities, labels)),
+        brier=float(np.mean((probabilities - labels) ** 2)),
+        constant_brier=float(np.var(labels)),
     )
 
 

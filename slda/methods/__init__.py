@@ -1,0 +1,1 @@
+"""One class and one YAML file for each `method=`."""
