@@ -1,4 +1,5 @@
 import json
+import os
 import zlib
 from pathlib import Path
 
@@ -8,6 +9,9 @@ import pytest
 import slda
 from slda.core.records import Cluster, Document
 from slda.index.collection import collect
+
+# The test processes already fill the cores, and threads that wait for a busy core spin.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 
