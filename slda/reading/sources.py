@@ -4,6 +4,8 @@ import datetime
 import os
 import re
 from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from types import NoneType
 
@@ -11,6 +13,7 @@ from slda.core.errors import InputError
 from slda.core.records import Cluster, Document
 from slda.reading.decoding import clean
 from slda.reading.documents import read_files
+from slda.reading.file import File
 from slda.reading.files import display_name, open_paths, walk
 from slda.reading.limits import check_text
 from slda.reading.rows import RowChoice
@@ -18,14 +21,14 @@ from slda.reading.skipping import nothing_left, skip
 
 _FILE_NAME = re.compile(r"[^\n]{0,200}[./\\][^\n]{0,200}")
 
-Source = str | os.PathLike[str] | Document
+Source = str | os.PathLike[str] | Document | File
 
 
-def as_sources(sources: Source | Iterable[Source]) -> list[str | Path | Document]:
+def as_sources(sources: Source | Iterable[Source]) -> list[str | Path | Document | File]:
     single = isinstance(sources, str | bytes | Mapping) or not isinstance(sources, Iterable)
-    listed: list[str | Path | Document] = []
+    listed: list[str | Path | Document | File] = []
     for source in [sources] if single else sources:  # type: ignore[union-attr]
-        if not isinstance(source, str | os.PathLike | Document):
+        if not isinstance(source, str | os.PathLike | Document | File):
             raise InputError(
                 f"a source must be a str of text, a Path or a Document, not {type(source).__name__}"
             )
@@ -39,12 +42,15 @@ def as_sources(sources: Source | Iterable[Source]) -> list[str | Path | Document
     return listed
 
 
-def read_sources(sources: list[str | Path | Document], rows: RowChoice) -> Cluster:
+def read_sources(sources: list[str | Path | Document | File], rows: RowChoice) -> Cluster:
     """Texts come before files, and are named by their place among the sources: `text-1`, `text-2`..."""
-    documents, skipped = read_files(open_paths((each for each in sources if isinstance(each, Path)), rows))
+    piped = (replace(each, rows=rows) for each in sources if isinstance(each, File))
+    documents, skipped = read_files(
+        chain(piped, open_paths([each for each in sources if isinstance(each, Path)], rows))
+    )
     texts = []
     for place, source in enumerate(sources, 1):
-        if not isinstance(source, Path):
+        if isinstance(source, str | Document):
             document = Document(f"text-{place}", clean(source)) if isinstance(source, str) else source
             try:
                 check_text(document.id, document.text)
@@ -59,7 +65,7 @@ def read_sources(sources: list[str | Path | Document], rows: RowChoice) -> Clust
     return Cluster("", (*texts, *documents), skipped=tuple(skipped))
 
 
-def fingerprint(sources: list[str | Path | Document]) -> Hashable:
+def fingerprint(sources: list[str | Path | Document | File]) -> Hashable:
     """A value that changes when the sources do, found without reading any file."""
     return tuple(
         tuple(map(_stamp, walk(source))) if isinstance(source, Path) else source for source in sources
