@@ -2,7 +2,7 @@
 
 import re
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -13,6 +13,7 @@ from slda.core.records import Role
 from slda.language.punctuation import ends_sentence
 from slda.reading.content import Run
 from slda.reading.readers.boxes import Box, Line
+from slda.reading.readers.html_tree import NOT_XML
 from slda.reading.text import visible
 
 with warnings.catch_warnings():
@@ -23,7 +24,6 @@ with warnings.catch_warnings():
 _LONG_PAGE = 1_000  # lines, past which the second opinions that trafilatura takes cost more than all else
 _HINTS = ("id", "class", "role", "itemprop", "aria-hidden")
 _LABEL = re.compile(r"⟦(\d+)⟧")
-_NOT_XML = re.compile("[\0-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff⟦]")
 _FRAME_ROLES = ("navigation", "dialog", "alertdialog", "contentinfo", "complementary", "search", "menu")
 _COMMENTS = re.compile(r"(?i)(?<!\S)(?:(?:user|reader|post|article)[_-]?)?comments?(?!ar)")
 _MARGINS = frozenset(["aside", "footer", "sidebar"])
@@ -61,31 +61,28 @@ def _without_frame(box: Box, page_length: int) -> Box:
 
 
 def _is_frame(box: Box, page_length: int) -> bool:
-    element, hints = box.element, _hints(box)
+    """A box that wraps the article, or is never closed, may bear any name: what it holds gives it away."""
+    tag, hints = box.element.tag, _hints(box)
     names = f"{hints.get('id', '')} {hints.get('class', '')}"
-    if element.tag in ("html", "body", "main") or box.role is Role.NOTE:
+    if tag in ("html", "body", "main") or box.role is Role.NOTE:
         return False
-    if (
-        element.tag in ("nav", "dialog")
-        or hints.get("role") in _FRAME_ROLES
-        or "aria-modal" in element.attrib
-    ):
-        return _length(box) < page_length and element.find(".//main") is None  # It may never be closed.
-    asks = (box.is_overlay or _CONSENT.search(names)) and any(line.links for line in box.lines())
-    if asks or _COMMENTS.search(names) or _MARGINS.intersection([element.tag, *names.split()]):
-        has_article = any(element.find(f".//{tag}") is not None for tag in ("h1", "main"))
-        return not has_article and element.tag != "article" and _length(box) < page_length
-    return False
+    if tag in ("nav", "dialog") or hints.get("role") in _FRAME_ROLES or box.element.get("aria-modal"):
+        signs = ["main"]
+    elif _COMMENTS.search(names) or _MARGINS.intersection([tag, *names.split()]):
+        signs = ["main", "h1"]
+    elif (box.is_overlay or _CONSENT.search(names)) and any(line.links for line in box.lines()):
+        signs = ["main", "h1", "article"]
+    else:
+        return False
+    has_article = tag == "article" or any(each.tag in signs for each in box.element.iter())
+    return not has_article and _length(box) < page_length
 
 
 def _hints(box: Box) -> dict[str, str]:
     """The attributes that tell what a box is for. An id such as "related-work" only repeats its heading."""
-    hints = {key: _NOT_XML.sub("", value) for key, value in box.element.items() if key in _HINTS}
-    if (
-        "id" in hints
-        and box.element.tag in ("section", "h1", "h2", "h3", "h4")
-        and (line := next(box.lines(), None))
-    ):
+    hints = {key: NOT_XML.sub("", value) for key, value in box.element.items() if key in _HINTS}
+    is_titled = "id" in hints and box.element.tag in ("section", "h1", "h2", "h3", "h4")
+    if is_titled and (line := next(box.lines(), None)):
         heading, name = (re.sub(r"[\W\d_]", "", each.lower()) for each in (visible(line.runs), hints["id"]))
         if heading == name and not _COMMENTS.fullmatch(name):
             del hints["id"]
@@ -105,16 +102,16 @@ def _add_outline(parent: Any, box: Box, numbers: dict[Line, int]) -> None:
             plain = _words(run for place, run in enumerate(child.runs) if place not in child.links)
             label = f"⟦{numbers[child]}⟧"
             text = plain and f"{label}{plain} "
-            if len(parent) or parent.text:
-                SubElement(parent, "br").tail = text
-            else:
+            if child is box.children[0]:
                 parent.text = text
+            else:
+                SubElement(parent, "br").tail = text
             if linked:
                 SubElement(parent, "a", href="/").text = linked if plain else label + linked
 
 
 def _words(runs: Iterable[Run]) -> str:
-    return _NOT_XML.sub("", " ".join(visible(runs).split()))
+    return NOT_XML.sub("", " ".join(visible(runs).split())).replace("⟦", "[")
 
 
 def _overlooked(box: Box, chosen: set[Line], gaps: set[Line]) -> list[Line]:
@@ -128,29 +125,23 @@ def _overlooked(box: Box, chosen: set[Line], gaps: set[Line]) -> list[Line]:
         return list(box.lines()) if any(line in chosen or line in gaps for line in box.lines()) else []
 
     # Where tags are never closed, the first paragraphs are bare text in boxes around the last.
-    found = [
-        line for line in box.children if isinstance(line, Line) and line not in chosen and _is_sentence(line)
-    ]
-    if found and chosen.isdisjoint(box.lines()):
-        found = []
-    paragraphs = (
-        line for each in boxes if each.element.tag == "p" or _is_leaf(each) for line in each.lines()
-    )
+    bare = [line for line in box.children if isinstance(line, Line) and line not in chosen]
+    found = list(filter(_is_sentence, bare)) if bare and not chosen.isdisjoint(box.lines()) else []
+    plain = [each for each in boxes if each.element.tag == "p" or _is_leaf(each)]
+    paragraphs = (line for each in plain for line in each.lines())
     if any(line in chosen and _is_sentence(line) for line in paragraphs):
-        found += (line for each in boxes for line in _among_paragraphs(each, gaps))
+        found += (line for each in boxes for line in _among_paragraphs(each, chosen, gaps))
     return found
 
 
-def _among_paragraphs(box: Box, gaps: set[Line]) -> Iterator[Line]:
+def _among_paragraphs(box: Box, chosen: set[Line], gaps: set[Line]) -> Iterable[Line]:
     """What belongs to the article in a box beside its paragraphs. Widgets have a class or an id."""
-    is_unnamed = not _hints(box)
+    is_unnamed, dropped = not _hints(box), (line for line in box.lines() if line not in chosen)
     if box.element.tag in ("ul", "ol") and is_unnamed:
-        return filter(_has_own_words, box.lines())
-    if box.element.tag == "p":
-        return filter(_is_sentence, box.lines())
-    return filter(
-        _is_sentence, gaps.intersection(box.lines()) if gaps and (is_unnamed or _is_leaf(box)) else ()
-    )
+        return filter(_has_own_words, dropped)
+    if box.element.tag == "p" and _is_leaf(box):
+        return filter(_is_sentence, dropped)
+    return filter(_is_sentence, gaps.intersection(dropped)) if gaps and (is_unnamed or _is_leaf(box)) else ()
 
 
 def _is_leaf(box: Box) -> bool:

@@ -18,7 +18,7 @@ Declarations = tuple[tuple[str, str, bool], ...]  # a property, its value, and w
 
 _PIXELS = {"": 1, "px": 1, "pt": 4 / 3, "pc": 16, "in": 96, "cm": 37.8, "mm": 3.78, "rem": 16, "vh": 8}
 _LENGTH = re.compile(r"([+-]?\d*\.?\d+(?:e\d+)?)([a-z%]*)")
-_EMBEDDED_FILE = re.compile(r"base64,[\w+/=]+")
+EMBEDDED_FILE = re.compile(r"base64,[\w+/=]+")
 _PLAIN_RULE = re.compile(r"""(?<=[{}/])([\w\s.#:>+~,*-]++)\{(?:[^{}"'/]|/(?!\*)|"[^"{}]*"|'[^'{}]*')*+\}""")
 _NAME = re.compile(r"[.#]([\w-]+)")
 _MAX_SELECTOR = 2_000  # characters, since each level of nested rules multiplies them
@@ -88,8 +88,9 @@ class Cascade:
             (compiled,) = cssselect2.compile_selector_list(selector)
         except (cssselect2.SelectorError, SyntaxError, ValueError):
             return
+        # These look through all the siblings, at about fifty to the step.
         test, scans = compiled.test, "-of-type" in selector or ":has(" in selector
-        compiled.test = lambda node: test(node.spend(len(node.etree_siblings) if scans else 1))
+        compiled.test = lambda node: test(node.spend(1 + scans * len(node.etree_siblings) // 50))
         if not compiled.pseudo_element:
             self._matcher.add_selector(compiled, rule)
 
@@ -101,14 +102,14 @@ def without_unused(sheet: str, names: Collection[str]) -> str:
         is_used = any(all(name in names for name in _NAME.findall(each)) for each in rule[1].split(","))
         return rule[0] if is_used else ""
 
-    return _PLAIN_RULE.sub(kept, _EMBEDDED_FILE.sub("", sheet))
+    return _PLAIN_RULE.sub(kept, sheet)
 
 
 @lru_cache(maxsize=1024)
 def inline_declarations(style: str) -> Declarations:
     """Those of a `style` attribute."""
     with contextlib.suppress(RecursionError):
-        return _declarations(tinycss2.parse_blocks_contents(_EMBEDDED_FILE.sub("", style)))
+        return _declarations(tinycss2.parse_blocks_contents(EMBEDDED_FILE.sub("", style)))
     return ()
 
 

@@ -14,7 +14,7 @@ from slda.reading.file import File
 from slda.reading.limits import MAX_CHARACTERS, check_limit
 from slda.reading.readers.article import article
 from slda.reading.readers.boxes import lay_out
-from slda.reading.readers.html_tree import decode_page, parse
+from slda.reading.readers.html_tree import NOT_XML, decode_page, parse
 from slda.reading.readers.markup import box_blocks
 from slda.reading.text import visible
 
@@ -43,6 +43,7 @@ def _title(root: Element, blocks: list[Block]) -> str | None:
 
 def _date(markup: str) -> datetime.date | None:
     """Without the extensive search a date is one that the page states, not a guess from its text."""
-    tree = lxml.html.document_fromstring(markup.encode(), lxml.html.HTMLParser(encoding="utf-8"))
+    data = NOT_XML.sub("", f"<html>{markup}").encode()  # lxml refuses a page with no element.
+    tree = lxml.html.document_fromstring(data, lxml.html.HTMLParser(encoding="utf-8"))
     found = htmldate.find_date(tree, extensive_search=False, original_date=True, max_date="9999-12-31")
     return first_date([found or ""])

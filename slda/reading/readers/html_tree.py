@@ -16,11 +16,13 @@ from slda.reading.limits import MAX_TAGS, check_limit
 
 # A browser opens each unclosed <b> or <font> again in every later paragraph, and looks through all open
 # elements at each new one. Both are quadratic, so past these amounts a simpler parser takes over.
-_MAX_REOPENED = 2_000_000
+_MAX_FORMATTING = 50
+_MAX_REOPENED = 1_000_000
 _MAX_OPEN = 2_000
 
 _FORMATTING = re.compile(r"(?i)<(/?)(?:b|big|code|em|font|i|s|small|strike|strong|tt|u)(?:\s[^<>]*)?>")
 _NESTING = re.compile(r"(?i)<(/?)(?:article|blockquote|center|div|dl|ol|section|span|ul)[\s>]")
+NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")  # which lxml refuses
 _CHARSET = re.compile(rb"""(?i)<(?:meta\s[^<>]*?charset|\?xml\s[^<>]*?encoding)\s*=\s*["']?\s*([\w:.-]+)""")
 _EMPTY_ELEMENT = re.compile(r"<(?!br\b)([\w:.-]++)([^<>]*)/>")
 _CDATA = re.compile(r"<!\[CDATA\[((?:(?!<!\[CDATA\[).)*?)\]\]>", re.DOTALL)
@@ -54,8 +56,11 @@ def parse(name: str, markup: str, *, is_xml: bool = False, max_tags: int = MAX_T
         markup = _EMPTY_ELEMENT.sub(r"<\1\2></\1>", markup)
         markup = re.sub(r"(?is)(<style\b[^<>]*>[\s/*]*)<!\[CDATA\[", r"\1", markup)
         markup = _CDATA.sub(lambda section: html.escape(section[1]), markup)
-    reopened = _most_open(_FORMATTING, markup) * tags
-    if reopened > _MAX_REOPENED or _most_open(_NESTING, markup) > _MAX_OPEN:
+    formatting = _most_open(_FORMATTING, markup)
+    if (
+        formatting > min(_MAX_FORMATTING, _MAX_REOPENED / (tags + 1))
+        or _most_open(_NESTING, markup) > _MAX_OPEN
+    ):
         parser = lxml.etree.HTMLParser(target=_Builder(), huge_tree=True, encoding="utf-8")
         return lxml.etree.fromstring(re.sub(r"(?i)</(?:body|html)\s*>", "", markup).encode(), parser)
     return _copied(LexborHTMLParser(markup))

@@ -9,6 +9,7 @@ from xml.etree.ElementTree import Element
 
 from slda.reading.limits import check_limit
 from slda.reading.readers.css import (
+    EMBEDDED_FILE,
     Cascade,
     Declarations,
     Node,
@@ -31,13 +32,14 @@ _cascade = lru_cache(maxsize=2)(Cascade)
 
 def page_cascade(name: str, root: Element, linked: Callable[[str], str] | None) -> Cascade:
     """The page's own sheets, and those that `linked` gives for an address."""
-    sheets = tuple(_sheets(root, linked))
+    sheets = tuple(EMBEDDED_FILE.sub("", sheet) for sheet in _sheets(root, linked))
     if not linked:
         names = {
             word for each in root.iter() for word in (each.get("id", ""), *each.get("class", "").split())
         }
         sheets = tuple(without_unused(sheet, names) for sheet in sheets)
-    check_limit(name, sum(map(len, sheets)), MAX_STYLE_CHARACTERS, "characters of style sheets")
+    inline = {EMBEDDED_FILE.sub("", each.get("style", "")) for each in root.iter()}
+    check_limit(name, sum(map(len, [*sheets, *inline])), MAX_STYLE_CHARACTERS, "characters of styles")
     return _cascade(sheets)
 
 

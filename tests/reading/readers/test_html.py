@@ -6,9 +6,8 @@ import pytest
 from slda.core.errors import InputError
 from slda.core.records import Role
 from slda.reading.content import Content
-from slda.reading.file import File
 from slda.reading.limits import MAX_TAGS
-from slda.reading.readers import css, html
+from slda.reading.readers import css
 from slda.reading.readers.markup import markup_blocks
 from slda.reading.readers.sheets import MAX_STYLE_CHARACTERS
 from slda.reading.text import to_document
@@ -109,6 +108,11 @@ def test_a_short_page_loses_its_frame_and_nothing_else(read, prose, article, fra
 def test_no_sentence_is_lost_from_within_an_article(read, prose, middle):
     body = f"<article><p>{FLOOD} {RESCUE} {FLOOD}</p>{middle.format(BRIDGE)}<p>{RESCUE} {FLOOD}</p></article>"
     assert BRIDGE in prose(read("a.html", page(body)))
+
+
+def test_a_wrapper_that_is_named_like_a_banner_keeps_its_article(read, prose):
+    body = f"<div class=consent-given><a href=/>Home</a><article><p>{FLOOD}<p>{RESCUE}</article></div>Gazette"
+    assert prose(read("a.html", page(body))) == [FLOOD, RESCUE]
 
 
 def test_a_short_page_keeps_its_list(read, prose):
@@ -317,22 +321,23 @@ def test_thousands_of_unclosed_tags_are_not_opened_again_in_every_paragraph():
         ("<meta charset=windows-1252>", "utf-16", "The café closed."),
     ],
 )
-def test_the_declared_charset_counts_unless_the_bytes_prove_it_stale(declaration, encoding, text):
-    (content,) = html.read(File("a.html", f"<html>{declaration}<p>{text}".encode(encoding)))
-    assert to_document("a.html", content).text == text
+def test_the_declared_charset_counts_unless_the_bytes_prove_it_stale(read, declaration, encoding, text):
+    assert read("a.html", f"<html>{declaration}<p>{text}".encode(encoding)).text == text
 
 
-def test_utf8_with_a_stray_byte_is_not_garbled_by_a_stale_charset():
+def test_utf8_with_a_stray_byte_is_not_garbled_by_a_stale_charset(read):
     with pytest.raises(InputError, match="encoding"):
-        html.read(
-            File("a.html", f"<meta charset=latin1><p>The café’s owner left. {FLOOD}".encode() + b"\x92")
-        )
+        read("a.html", f"<meta charset=latin1><p>The café’s owner left. {FLOOD}".encode() + b"\x92")
+
+
+def test_control_characters_do_not_stop_a_page(read):
+    assert FLOOD in read("a.html", f"<div class='a\x01'>⟦7⟧\x0b<style></style><p>{FLOOD}").text
 
 
 def test_a_page_past_a_limit_is_refused(read):
     with pytest.raises(InputError, match=r"^a\.html has more than the limit of [\d,]+ tags"):
         read("a.html", "<b>" * (MAX_TAGS + 1))
-    with pytest.raises(InputError, match="characters of style sheets"):
+    with pytest.raises(InputError, match="characters of styles"):
         read("a.html", page(FLOOD, f"p {{{' ' * MAX_STYLE_CHARACTERS}}}"))
 
 

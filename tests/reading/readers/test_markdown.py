@@ -54,7 +54,7 @@ def test_a_heading_that_opens_markdown_is_its_title(read):
     "front",
     [
         "---\n# draft\nnote: Keep it quiet.\ntitle: 'Flood: a report' # short\ndate: 2031-03-03\n---",
-        "\ufeff\n---  \n\nTitle: >\n  Flood:\n  a report\n\nDate: 2031-03-03T10:00:00Z\nseo:\n  title: No\n...",
+        "\ufeff\n---  \n\nTitle: >\n  Flood:\n  a report\n\nDate: 2031-03-03 10:00\nseo:\n  title: No\n...",
         "---\nbroken: [\ntitle: Flood: a report\ndate: '2031-03-03'\n" + "note: Quiet.\n" * 999 + "---",
         '---\n{"title": "Flood: a report", "date": "2031-03-03"}\n---',
         "---\ntitle: 'Flood: a report'\ndate: 2031-03-03\nnote: The fence is never closed.",
