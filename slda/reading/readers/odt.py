@@ -67,8 +67,10 @@ class _Reader:
             else:
                 self._track(tag, given)
                 family = "graphic" if child.tag.startswith(_DRAWING) else tag
+                is_shape = family == "graphic" and tag not in ("frame", "text-box", "a")
+                inner = self._within(family, given, behind(look, UNKNOWN if is_shape else None))
                 is_list = tag in ("list", "numbered-paragraph")
-                yield from self.blocks(child, self._within(family, given, look), depth + is_list)
+                yield from self.blocks(child, inner, depth + is_list)
 
     def _within(self, family: str, given: dict[str, str], look: Look) -> Look:
         own = self.styles.looks.get((family, given.get("style-name")), {})

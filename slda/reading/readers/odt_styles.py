@@ -20,6 +20,7 @@ class Styles:
         given = {
             (own.get("family"), own.get("name")): (own, each) for each in found for own in [attributes(each)]
         }
+        given.pop(("graphic", None), None)  # Its fill is for shapes, and frames do not have it.
         parents = {key: (key[0], own.get("parent-style-name")) for key, (own, _) in given.items() if key[1]}
         parents |= dict.fromkeys([key for key in given if not key[1]], ("", ""))
         self.looks: dict[Key, Look] = inherited(

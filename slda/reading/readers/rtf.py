@@ -10,8 +10,8 @@ from slda.reading.file import File
 from slda.reading.readers import fields
 from slda.reading.readers.blocks import EMBEDDED, Findings
 from slda.reading.readers.equations import linear
-from slda.reading.readers.formatting import UNKNOWN, Look, behind, impose, is_shown, style_of, styled
-from slda.reading.readers.package import Element
+from slda.reading.readers.formatting import UNKNOWN, WHITE, Look, behind, impose, is_shown, style_of, styled
+from slda.reading.readers.package import Element, number
 from slda.reading.readers.rtf_groups import Group, Word, destination, parse, subgroups, words
 from slda.reading.readers.rtf_header import Header
 from slda.reading.readers.rtf_tables import Tables
@@ -26,10 +26,10 @@ _SHIFTS = {"super": Style.RAISED, "sub": Style.LOWERED, "nosupersub": Style.PLAI
 _DEFAULTS = {"up": 6, "dn": 6}  # Any other word without a value is a switch turned on.
 # Groups that are not text, beside those that open with \*, of which only a few are.
 _SKIPPED = {"fonttbl", "colortbl", "stylesheet", "info", "pict", "nonshppict", "xe", "tc", "tcn", "revtbl"}
-_SKIPPED |= {"listtext", "pntext", "nonesttables", "shprslt", "sp", "mmathPict", "annotation", "fldinst"}
+_SKIPPED |= {"listtext", "pntext", "nonesttables", "shprslt", "mmathPict", "annotation", "fldinst"}
 _SKIPPED |= {"listtable", "listoverridetable", "filetbl", "ftnsep", "ftnsepc", "aftnsep", "aftnsepc"}
 _SKIPPED |= {margin + pages for margin in ("header", "footer") for pages in ("", "l", "r", "f")}
-_READ = {"ud", "nesttableprops", "shpinst", "do", "cs"}
+_READ = {"ud", "nesttableprops", "do", "cs"}
 
 
 def read(file: File) -> list[Content]:
@@ -93,14 +93,12 @@ class _Story:
     def _group(self, group: Group, state: _State) -> None:
         name, is_optional = destination(group)
         match name:
-            case "footnote" | "shptxt" | "dptxbxtext" if is_shown(self._look(state)):
-                # A shape's fill is not worked out.
-                outer: Look = {} if name == "footnote" else {"backdrop": UNKNOWN}
-                own = _State(self.header.default_font, outer.copy(), outer=outer)
-                blocks = _Story(self.header, self.found).read(group, own)
-                (self.found.note if name == "footnote" else self.boxes.extend)(blocks)
-            case "footnote" | "shptxt" | "dptxbxtext":
-                pass
+            case "footnote":
+                self.found.note(self._aside(group, state, WHITE))
+            case "shpinst":
+                self._shape(group, state)
+            case "dptxbxtext":  # a text box of Word 95
+                self.boxes += self._aside(group, state, UNKNOWN)
             case "field":
                 self._field(group, state.copy())
             case "moMath" | "moMathPara":
@@ -205,6 +203,28 @@ class _Story:
             ]
         self.tables.add(blocks + self.boxes, depth)
         self.runs, self.boxes, self.is_listing = [], [], False
+
+    def _aside(self, group: Group, state: _State, backdrop: str) -> list[Block]:
+        """A note or a box, which is there only if the place of its anchor shows."""
+        if not is_shown(self._look(state)):
+            return []
+        outer: Look = {"backdrop": backdrop}
+        return _Story(self.header, self.found).read(
+            group, _State(self.header.default_font, outer.copy(), outer=outer)
+        )
+
+    def _shape(self, group: Group, state: _State) -> None:
+        pairs = (subgroups(each) for each in subgroups(group, "sp"))
+        given = {self.header.text(pair[0]): self.header.text(pair[1]) for pair in pairs if len(pair) > 1}
+        if given.get("fHidden") == "1":
+            return
+        is_plain = given.get("fFilled") != "0" and not number(given.get("fillType"))
+        blue_first = f"{int(number(given.get('fillColor'), 0xFFFFFF)):06X}"
+        backdrop = blue_first[4:] + blue_first[2:4] + blue_first[:2] if is_plain else UNKNOWN
+        # WordArt, and LibreOffice's shapes, have their text as a property.
+        for text in subgroups(group, "shptxt") or [[given.get("gtextUNICODE", "")]]:
+            self.boxes += self._aside(text, state, backdrop)
+        self._walk([*subgroups(group, "shp"), *subgroups(group, "shpgrp")], state.copy())
 
     def _field(self, group: Group, state: _State) -> None:
         code = "".join(self._all_text(each, None) for each in subgroups(group, "fldinst"))

@@ -34,6 +34,9 @@ STYLES = "".join(
             for name, formats in FORMATS.items()
             for family in ("text", "paragraph")
         ),
+        '<style:default-style style:family="graphic"><style:graphic-properties draw:fill-color="#729fcf"/>',
+        "</style:default-style>",
+        style("Frame", "graphic"),
         style("hidden", "text", base="private"),
         style("Figure", "paragraph", base="Caption"),
         style("Caption", "paragraph"),
@@ -104,6 +107,7 @@ def test_hidden_sections_and_paragraphs_are_left_out(read):
         tag("text:section", p("No"), display="condition", condition="ooow:draft", is_hidden="true"),
         tag("text:section", p("Section"), display="condition", condition="ooow:draft"),
         p("No", style="private"),
+        p(tag("draw:frame", tag("draw:text-box", p("No", style="white")), style_name="Frame")),
         p("No", tag("text:hidden-paragraph", condition="ooow:1")),
         tag("table:table", row(tag("table:table-cell", p("Cell", style="white"), style_name="navy"))),
         p(tag("draw:custom-shape", p("Shape", style="white"), style_name="navy")),

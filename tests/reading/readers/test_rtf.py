@@ -70,6 +70,17 @@ def test_code_pages_are_followed(read, data, seen):
     assert read("letter.doc", data).text == seen
 
 
+def test_a_shape_is_read_against_its_fill(read):
+    shapes = [
+        r"{\shptxt\cf2 No}",
+        r"{\sp{\sn fillColor}{\sv 8388608}}{\shptxt\cf2 Navy}",
+        r"{\sp{\sn gtextUNICODE}{\sv Art}}",
+        r"{\shp{\*\shpinst{\shptxt Grouped}}}",
+    ]
+    body = (rf"{{\shp{{\*\shpinst{shape}}}}}" for shape in shapes)
+    assert read("a.rtf", rtf(*body)).text.split() == ["Navy", "Art", "Grouped"]
+
+
 def test_blocks_have_their_roles(read):
     three, two = r"\cellx100\cellx200\cellx300\pard\intbl ", r"\cellx200\cellx300\pard\intbl "
     document = read(
