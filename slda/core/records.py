@@ -3,6 +3,7 @@
 import datetime
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 
 
 class Role(StrEnum):
@@ -20,7 +21,7 @@ class Role(StrEnum):
     CODE = "code"  # or a formula on a line of its own
     FURNITURE = "furniture"  # a line of the contents, a reference, a signature
 
-    @property
+    @cached_property
     def is_prose(self) -> bool:
         """Whether a summary may quote it while there is other text."""
         return self in (Role.PARAGRAPH, Role.ITEM, Role.TURN, Role.QUOTED)

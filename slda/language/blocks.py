@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import pairwise
-from typing import NamedTuple
 
 from slda.core.records import Role, Span
 from slda.language.lexicon import word_set
+from slda.language.name_lines import find_name_lines
 from slda.language.punctuation import ends_sentence
 from slda.language.scripts import is_unspaced
 from slda.language.speakers import find_labels
@@ -18,14 +19,17 @@ LIST_MARKER = re.compile(
 )
 # Lines that stand alone whatever surrounds them: "#" headings, rules, fences and table rows.
 _SET_APART = re.compile(
-    r"(?P<heading>#{1,6} )|(?P<furniture>[-=_*~#+|: ]{3,}$)|(?P<code>```|~~~)|(?P<row>\|.*\|$)"
+    r"(?=\W|_)(?:(?P<heading>#{1,6} )|(?P<furniture>[-=_*~#+|: ]{3,}$)|(?P<code>```|~~~)|(?P<row>\|.*\|$))"
 )
-_PLAIN = (Role.PARAGRAPH, Role.QUOTED)
+_PLAIN = {Role.PARAGRAPH, Role.QUOTED}
+_ROWS = {Role.COLUMNS, Role.ROW}
+UNDIVIDED = {Role.HEADING, *_ROWS}  # Each is one piece, whatever stops and line breaks it has.
 _WIDEST_WRAP = 140  # Characters. Nobody wraps wider, so longer lines are paragraphs.
 _FULL_LINE = 0.75  # Of the width. Proportional type makes full lines differ in characters.
 
 
-class Block(NamedTuple):
+@dataclass(slots=True)  # Not frozen, which would double the cost of making one.
+class Block:
     """A span that no sentence crosses, less its list marker or speaker label.
 
     `is_stated` says that the format gave the role, which is otherwise a guess from the layout.
@@ -38,78 +42,79 @@ class Block(NamedTuple):
     is_stated: bool = False
 
 
-class _Line(NamedTuple):
+@dataclass(slots=True)
+class _Line:
     text: str
     start: int
     indent: int
     blanks_before: int
-    span: Span | None
 
 
 def find_blocks(text: str, outline: Sequence[Span] = ()) -> list[Block]:
     """Group lines into blocks, joining those that were only wrapped, but never across the outline."""
-    lines = _lines(text, outline)
-    roles = [line.span.role if line.span else Role.PARAGRAPH for line in lines]
+    lines: list[_Line] = []
+    roles: list[Role] = []
+    firsts = set()
+    for span in outline or [Span(0, len(text), Role.PARAGRAPH)]:
+        firsts.add(len(lines))
+        lines += _lines(text[span.start : span.end], span.start)
+        roles += [span.role] * (len(lines) - len(roles))
     # A paragraph is all that many formats can say, so its layout is read as plain text's is.
     plain = [line.text if role in _PLAIN else "" for line, role in zip(lines, roles, strict=True)]
-    labels = find_labels(plain)
-    fences = [at for at, line in enumerate(plain) if line.startswith("```") and " " not in line]
+    labels = find_labels(plain) or find_name_lines(plain)
+    fences = [at for at, line in enumerate(plain) if line[:3] == "```" and " " not in line]
     code = {at for first, last in zip(fences[::2], fences[1::2], strict=False) for at in range(first, last)}
 
     blocks: list[Block] = []
-    speaker, is_apart = None, False
-    for number, (line, role, opens) in enumerate(zip(lines, roles, _openings(lines), strict=True)):
+    speaker, is_closed = None, False
+    for number, (line, role, opens) in enumerate(zip(lines, roles, _openings(lines, firsts), strict=True)):
         start, end = line.start, line.start + len(line.text)
-        was_apart, is_apart = is_apart, False
-        if role in (Role.HEADING, Role.COLUMNS, Role.ROW):
-            speaker, opens = None, number == 0 or line.span is not lines[number - 1].span
+        if role in UNDIVIDED:
+            speaker, opens = None, number in firsts
         if number in labels:
             speaker, length = labels[number]
-            blocks.append(Block(start + length, end, speaker, Role.TURN))
-        elif number in code:
-            blocks.append(Block(start, end, role=Role.CODE))
-            is_apart = True
-        elif apart := _SET_APART.match(plain[number]):
-            blocks.append(Block(start, end, role=Role(str(apart.lastgroup))))
-            is_apart = True
-        elif not opens and not was_apart:
-            blocks[-1] = blocks[-1]._replace(end=end)
+            blocks.append(Block(start + length, end, speaker, Role.TURN if speaker else Role.HEADING))
+            is_closed = speaker is None
+        elif (apart := _SET_APART.match(plain[number])) or number in code:
+            shown = Role(str(apart.lastgroup)) if apart and number not in code else Role.CODE
+            blocks.append(Block(start, end, role=shown))
+            is_closed = True
+        elif opens or is_closed:
+            blocks.append(_open_block(line.text, start, role, speaker))
+            is_closed = False
         else:
-            blocks.append(_open_block(line, role, speaker))
+            blocks[-1].end = end
     return blocks
 
 
-def _open_block(line: _Line, role: Role, speaker: str | None) -> Block:
-    marker = None if role in (Role.COLUMNS, Role.ROW) else LIST_MARKER.match(line.text)
-    start, end = line.start + (marker.end() if marker else 0), line.start + len(line.text)
-    if role is not Role.PARAGRAPH:
-        return Block(start, end, speaker if role.is_prose else None, role, is_stated=role is not Role.QUOTED)
+def _open_block(line: str, start: int, role: Role, speaker: str | None) -> Block:
+    marker = None if role in _ROWS else LIST_MARKER.match(line)
+    start, end = start + (marker.end() if marker else 0), start + len(line)
+    if role not in _PLAIN:
+        return Block(start, end, speaker if role.is_prose else None, role, is_stated=True)
     return Block(start, end, speaker, Role.ITEM if marker else Role.TURN if speaker else role)
 
 
-def _lines(text: str, outline: Sequence[Span]) -> list[_Line]:
-    starts = [span.start for span in outline]
+def _lines(text: str, offset: int) -> list[_Line]:
     lines, blanks = [], 0
-    for span, (offset, end) in zip([None, *outline], pairwise([0, *starts, len(text)]), strict=True):
-        for raw in text[offset:end].splitlines(keepends=True):
-            if stripped := raw.strip():
-                indent = len(raw) - len(raw.lstrip())
-                lines.append(_Line(stripped, offset + indent, indent, blanks, span))
-                blanks = 0
-            else:
-                blanks += 1
-            offset += len(raw)
+    for raw in text.splitlines(keepends=True):
+        if stripped := raw.strip():
+            indent = raw.index(stripped[0])
+            lines.append(_Line(stripped, offset + indent, indent, blanks))
+            blanks = 0
+        else:
+            blanks += 1
+        offset += len(raw)
     return lines
 
 
-def _openings(lines: Sequence[_Line]) -> Iterator[bool]:
-    """For each line, whether it opens a block."""
+def _openings(lines: Sequence[_Line], stated: set[int]) -> Iterator[bool]:
+    """For each line, whether it opens a block. The lines `stated` do."""
     if not lines:
         return
     width = sorted([len(line.text) for line in lines])[len(lines) * 9 // 10]  # Not the longest: a URL, say.
-    spacing = _line_spacing(lines) if width <= _WIDEST_WRAP and lines[0].span is lines[-1].span else 0
-    stated = {0} | {at for at in range(1, len(lines)) if lines[at].span is not lines[at - 1].span}
-    firsts = [at for at, line in enumerate(lines) if at in stated or line.blanks_before > spacing]
+    spacing = _line_spacing(lines) if width <= _WIDEST_WRAP and len(stated) == 1 else 0
+    firsts = [at for at, line in enumerate(lines) if line.blanks_before > spacing or at in stated]
     for first, last in pairwise([*firsts, len(lines)]):
         yield first in stated or not _crosses_gap(lines[first - 1].text, lines[first].text)
         if last - first > 1:

@@ -14,7 +14,8 @@ from slda.language.scripts import HAN, HIRAGANA, KATAKANA, SOUTHEAST_ASIAN
 
 _SAMPLED_DOCUMENTS, _SAMPLED_CHARACTERS = 40, 6_000  # Detection costs the same however large the cluster.
 _LANGUAGE_OF_SCRIPT = dict(pair.split("=") for pair in word_list("language_of_script"))
-_STOPWORDSISO_NAMES = {"nb": "no", "nn": "no", "fil": "tl"}
+_FROM_THAI = re.compile("[^\0-\u0dff]")  # No script before Thai goes without spaces.
+_SHARED_LISTS = {"nb": "no", "nn": "no", "bs": "hr", "fil": "tl"}
 
 
 def detect_language(documents: Sequence[Document]) -> str:
@@ -46,12 +47,16 @@ def check_language(code: str) -> str:
 
 @cache
 def stop_words(language: str) -> frozenset[str]:
-    """The language's stop words in lower case: our own list, else stopwordsiso's, else none."""
+    """The language's function words in lower case.
+
+    stopwordsiso's lists hold nouns too, so they serve only languages that we do not detect.
+    """
+    language = _SHARED_LISTS.get(language, language)
     if language in LISTS["stop_words"]:
-        return word_set("stop_words", language)
+        return frozenset(unicodedata.normalize("NFKC", word) for word in LISTS["stop_words"][language])
     import stopwordsiso
 
-    return frozenset(map(str.lower, stopwordsiso.stopwords(_STOPWORDSISO_NAMES.get(language, language))))
+    return frozenset(map(str.lower, stopwordsiso.stopwords(language)))
 
 
 def count_words(text: str) -> int:
@@ -60,7 +65,7 @@ def count_words(text: str) -> int:
     Where a script has no spaces, a word is two Chinese or Japanese characters, or five Thai ones.
     """
     words = text.split()
-    if text.isascii() or max(text) < "\u0e00":  # No script before Thai goes without spaces.
+    if text.isascii() or not _FROM_THAI.search(text):
         return len(words)
     return sum(1 if word.isascii() else _words_in_run(word) for word in words)
 

@@ -3,10 +3,11 @@
 import bisect
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 
 from slda.core.records import Document, Mark, Role, Sentence
-from slda.language.blocks import Block, find_blocks, is_capitalised
+from slda.language.blocks import UNDIVIDED, Block, find_blocks, is_capitalised
 from slda.language.boundaries import find_sentences
 from slda.language.furniture import dateline_length, is_caption, is_furniture
 from slda.language.languages import count_words
@@ -43,11 +44,11 @@ def split_sentences(document: Document, language: str) -> list[Sentence]:
         mark = locate(document, block.start) if document.marks else None
         speaker = block.speaker or (mark.speaker if mark else None)
         # Speech trails off and notes go without stops, so only finished writing is held to having them.
-        is_speech = role is Role.TURN or speaker is not None or (mark is not None and mark.time is not None)
+        is_speech = speaker is not None or role is Role.TURN or (mark is not None and mark.time is not None)
         is_point = block.is_stated and role is Role.ITEM
         is_written = is_point or (has_stops and not is_speech)
         spans = _spans(body, block, language, is_written)
-        may_head = len(spans) == 1 and role is not Role.ITEM and block is not blocks[-1]
+        may_head = is_written and len(spans) == 1 and role is not Role.ITEM and block is not blocks[-1]
         for start, end, is_cut in spans:
             words = " ".join(body[start:end].split())
             own = Role.FURNITURE if role.is_prose and is_furniture(words) else role
@@ -83,7 +84,7 @@ def _split_at_codes(text: str, block: Block) -> list[Block]:
     edges = [edge for code in codes for edge in code.span()]
     spans = zip([block.start, *edges[1::2]], [*edges[::2], block.end], strict=True)
     trimmed = (_trim(text, start, end) for start, end in spans)
-    return [block._replace(start=start, end=end) for start, end in trimmed]
+    return [replace(block, start=start, end=end) for start, end in trimmed]
 
 
 def _roles(document: Document, blocks: list[Block], bodies: list[str]) -> Iterator[Role]:
@@ -104,7 +105,7 @@ def _spans(body: str, block: Block, language: str, is_written: bool) -> list[tup
     """Each sentence's start and end in a block, and whether it was cut out of a longer run."""
     spans = []
     dateline = 0 if block.is_stated else dateline_length(body)
-    is_one = block.role in (Role.HEADING, Role.COLUMNS, Role.ROW) and not is_run_on(body, is_written)
+    is_one = block.role in UNDIVIDED and not is_run_on(body, is_written)
     for first, last in pairwise([0, len(body)] if is_one else find_sentences(body[dateline:], language)):
         first, last = _trim(body, dateline + first, dateline + last)
         piece = body[first:last]

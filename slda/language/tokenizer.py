@@ -11,6 +11,7 @@ import Stemmer
 from slda.core.errors import ConfigError
 from slda.language.languages import stop_words
 from slda.language.lexicon import word_set
+from slda.language.punctuation import RAISED_DIGITS
 from slda.language.scripts import HAN, HIRAGANA, KATAKANA, SOUTHEAST_ASIAN
 from slda.language.speech import TRANSCRIPTION_MARK
 from slda.language.tokens import Tokens
@@ -18,6 +19,7 @@ from slda.language.tokens import Tokens
 # Lower-casing leaves no capital, so this word can stand between texts without meeting itself in one.
 _SEPARATOR = "X"
 _UNSPACED_RUN = f"([{HAN}]+)|[{HIRAGANA}]+|[{KATAKANA}]+|([{SOUTHEAST_ASIAN}]+)"
+_SHIFTED = re.compile(f"[{RAISED_DIGITS}ⁿ₀-₉¼-¾⅐-⅞]+")
 _SNOWBALL_NAMES = {"nb": "no", "nn": "no", "hr": "sr", "bs": "sr"}
 
 
@@ -50,6 +52,9 @@ def tokenize(texts: Sequence[str], language: str, stemmer: str = "snowball") -> 
     id_of_word = {_SEPARATOR: -1}
     for word, stem in zip(distinct, _stems(list(distinct), language, stemmer), strict=True):
         token = word if word in stops or not stem else stem
+        # Тема is no "тем". English keeps "saying" with "say", as the shipped model learned it.
+        if token in stops and word not in stops and language != "en":
+            token += "_"
         spellings.setdefault(token, word)
         id_of_word[word] = numbers.setdefault(token, len(numbers))
 
@@ -76,7 +81,15 @@ def _fold(text: str) -> str:
     if text.isascii():
         return text.lower()
     # NFKC would spell ™ as letters of the word before it, and İ lower-cases to i and a combining dot.
-    return unicodedata.normalize("NFKC", text.replace("™", " ")).replace("İ", "i").lower()
+    text = _SHIFTED.sub(_set_apart, text.replace("™", " "))
+    return unicodedata.normalize("NFKC", text).replace("İ", "i").lower()
+
+
+def _set_apart(run: re.Match[str]) -> str:
+    """Keep 10⁶, 1½ and result³ from folding into one word. CO₂, km² and ¹⁴C fold as they are typed."""
+    before = run.string[max(run.start() - 3, 0) : run.start()]
+    is_note_mark = len(before) == 3 and before.isalpha() and run[0][0] in RAISED_DIGITS
+    return f" {run[0]} " if before[-1:].isdecimal() or is_note_mark else run[0]
 
 
 def _space_out(run: re.Match[str]) -> str:

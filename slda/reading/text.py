@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from slda.core.records import Document, Mark, Role, Span
+from slda.language.lexicon import word_set
 from slda.language.punctuation import ends_sentence
 from slda.reading.content import Block, Content, Run, Style
 
@@ -18,7 +19,7 @@ _SHIFTS = {
     Style.LOWERED: ("0123456789+-−–=()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎", "_"),
 }
 # Raised for looks alone, as in 4th, 1er and Mme.
-_ENDINGS = frozenset(["st", "nd", "rd", "th", "e", "er", "re", "ère", "ème", "me", "lle", "o", "a", "º", "ª"])
+_ENDINGS = word_set("raised_endings")
 
 
 def visible(runs: Iterable[Run]) -> str:

@@ -15,7 +15,7 @@ PACKAGE = Path(lexicon.__file__).parent
 def test_every_list_loads_and_is_used(name):
     assert lexicon.word_list(name)
     assert not lexicon.pattern(f"<{name}>").fullmatch("")
-    source = "".join(path.read_text("utf-8") for path in PACKAGE.glob("*.py"))
+    source = "".join(path.read_text("utf-8") for path in PACKAGE.parent.rglob("*.py"))
     is_script = name.isupper()
     assert is_script or f"<{name}>" in source or f'"{name}"' in source
 

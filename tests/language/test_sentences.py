@@ -81,6 +81,101 @@ def test_other_languages_end_at_the_bars(language, marked):
     assert texts(marked.replace("|", ""), language) == [part.strip() for part in marked.split("|")]
 
 
+@pytest.mark.parametrize(
+    ("language", "marked"),
+    [
+        (
+            "en",
+            "It was dismissed under Fed. R. Civ. P. 12(b)(6) because no duty was owed.| In Orvane v. "
+            "Pellick Freight Co., 512 F.3d 204, 209 (9th Cir. 2008), the court agreed.",
+        ),
+        ("en", "It relies on 49 U.S.C. § 14706 and on Cal. Civ. Code § 2194 to recover.| We reverse."),
+        (
+            "en",
+            "He followed Quillon v. Vesk Mut. Ins. Co., 88 F. Supp. 2d 310 (S.D.N.Y. 2000), which "
+            "differs.| We affirm.",
+        ),
+        (
+            "en",
+            "See Hale v. Orlen Cnty. Bd. of Educ., 134 S. Ct. 2120, 189 L. Ed. 2d 37 (2014).| Fed. R. "
+            "Evid. 702 applies.",
+        ),
+        (
+            "en",
+            "Under Tex. Bus. & Com. Code Ann. § 17.46 and N.Y. Gen. Oblig. Law § 5-701, it fails.| Id. at"
+            " 12.| Nothing follows.",
+        ),
+        (
+            "en",
+            "Orlen Nat'l Transp. Corp. v. Vesk Mfg. Co., 45 Cal. App. 4th 12, cites 29 C.F.R. pt. 1910 "
+            "and Pub. L. No. 104-191, 110 Stat. 1936.| It stands.",
+        ),
+        (
+            "en",
+            "U.S. Const. amend. XIV and U.S. Const. art. III, cl. 2 apply, as 90 Harv. L. Rev. 489 says.|"
+            " Cf. Hale v. Vesk, 3 So. 2d 1.| So it is.",
+        ),
+        (
+            "en",
+            "H.R. Rep. No. 95-595 and 42 Fed. Reg. 1234 agree with Mass. Gen. Laws ch. 93A and Fla. Stat."
+            " Ann. § 768.28.| Both bind.",
+        ),
+        (
+            "en",
+            "It rose.³| It fell.³,⁴| It held.^(a)| It sank.12| It rose.4,5| It fell.7–9| It held.[a]| It "
+            "sank.[note 3]| It rose.^b| It fell.†| It ended.",
+        ),
+        (
+            "en",
+            'He said "go."³| They went.[citation needed]| Did they?²| It rose.[1, 2]| It fell.[3–5]| It '
+            "opened in 2019.¹| It closed.",
+        ),
+        (
+            "en",
+            "It rose 3.12 Percent in Section 4.2 Results.| See No.12 Mill Street and Fig.3 Overview, p.12"
+            " Onwards.| We use v.2 Beta.",
+        ),
+        ("en", "Hale et al.³ found it.| Dr. Hale of the U.S.² said so.| Hale et al.[3] agree."),
+        ("en", "It opened in 2019.[1]| It grew by 12%.3| It grew (slowly).4| It costs $.50 Monday."),
+        (
+            "ru",
+            "Поликлиника откроется в г. Заречинске на ул. Садовой осенью.| Это стоило 240 млн руб. и "
+            "заняло три года.| Назначен проф. Вельмин из больницы им. Орлова.| Придут 2 тыс. пациентов, в"
+            " т. ч. детей из пос. Лесного.| Всё.",
+        ),
+        (
+            "ru",
+            "А. С. Пушкин и акад. И.П. Павлов жили на наб. Мойки, д. 12, кв. 5, у оз. Белое и р. Оки.| "
+            "См. рис. 3 и ст. 15 закона.| Мост стоил 5 млн руб.| Мы помогли им.| Они ушли.",
+        ),
+        ("ru", "Купили хлеб, соль и т. д.| Потом пошли в с. Покровское, т. е. Новое село, к доц. Орловой."),
+        ("uk", "Школа у м. Києві на вул. Садовій ім. Шевченка, каже проф. Т. Г. Коваль.| Її відкрито."),
+        (
+            "hi",
+            "डॉ. वेलकर ने बताया कि 4.5 करोड़ खर्च होंगे।| इंजीनियर आर. के. तारवे और ए.पी.जे. कलाम ने पं. "
+            "नेहरू को रु. 500 दिए।| स्व. एम. एस. राव उ.प्र. से थे।",
+        ),
+        ("hi", "पुल बंद है.| लोग नाव से गए.| वे घर पर थे.| काम जारी है."),
+        (
+            "de",
+            "Nach § 5 Abs. 2 Nr. 3 BGB i. V. m. Art. 14 GG gilt das, vgl. BGH, Urt. v. 3. Mai 2031, Az. "
+            "12.| Es stieg.³| Es fiel.",
+        ),
+        ("zh", "河水上涨了。[1]|大桥关闭了。³|票价不变。"),
+        ("hi", "पुल बंद है।[1]| लोग गए।²| काम जारी है।"),
+        ("en", "It is in 9 F. Supp.| The vote in Hale v. Vesk is due."),
+        ("en", "He met Ed.| Tom came to the Lab.| Nobody left."),
+    ],
+)
+def test_citations_and_initials_end_nothing_and_reference_marks_join_nothing(language, marked):
+    assert texts(marked.replace("|", ""), language) == [part.strip() for part in marked.split("|")]
+
+
+@pytest.mark.parametrize("mark", ["[3]", "³", "³,⁴", "^(a)", "^b", "12", "[citation needed]"])
+def test_a_paragraph_that_ends_in_a_reference_mark_is_no_heading(mark):
+    assert prose(f"{FLOOD}\n\n{RESCUE}{mark}\n\n{BRIDGE}") == [FLOOD, RESCUE + mark, BRIDGE]
+
+
 def test_a_long_quotation_is_cut_into_its_sentences():
     assert len(texts(f'"{" ".join(BODY * 3)}"')) == 9
 

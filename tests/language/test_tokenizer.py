@@ -4,6 +4,9 @@ import numpy as np
 import pytest
 
 from slda.core.errors import ConfigError
+from slda.language.languages import stop_words
+from slda.language.lexicon import LISTS, word_list
+from slda.language.statements import figures
 from slda.language.tokenizer import tokenize
 
 
@@ -77,3 +80,42 @@ def test_combining_marks_stay_inside_a_word():
 def test_chinese_and_japanese_become_pairs_and_runs():
     assert content("青岚市的地铁B线", "zh") == ["青岚", "岚市", "地铁", "b", "线"]
     assert content("フェリーが欠航しました", "ja") == ["フェリー", "欠航"]
+
+
+@pytest.mark.parametrize(
+    ("text", "typed"),
+    [("10⁶", "10 6"), ("2019¹", "2019 1"), ("1½", "1 1/2"), ("floods³", "floods 3"), ("CO₂ km²", "CO2 km2")],
+)
+def test_raised_digits_join_no_figure(text, typed):
+    assert stems(text) == stems(typed)
+
+
+def test_figures_keep_their_exponents_but_not_a_note_on_a_year():
+    assert figures("10⁶, 10⁴, 10⁻⁴ and 2^(k+1) in 2019¹") == {"10⁶", "10⁴", "10⁻⁴", "2^(k+1)", "2019"}
+
+
+@pytest.mark.parametrize(
+    ("language", "question", "topics"),
+    [
+        ("ru", "Какая была вода и где эта тема?", "вода тема"),
+        ("es", "¿Cómo está el empleo y el paro en el estado?", "empleo paro estado"),
+        ("pt", "Como está o trabalho no sistema?", "trabalho sistema"),
+        ("de", "Was ist mit der Zeit und der Ware?", "zeit ware"),
+        ("fr", "Quel est l'état de l'or ?", "état or"),
+        ("it", "Che cosa è il lavoro del governo?", "cosa lavoro governo"),
+        ("hi", "घर में क्या है?", "घर"),
+        ("sr", "Где је вода?", "вода"),
+    ],
+)
+def test_no_noun_is_a_stop_word_even_by_its_stem(language, question, topics):
+    assert content(question, language) == topics.split()
+
+
+def test_every_detected_language_has_a_list_of_our_own():
+    detected = {pair.split("=")[1] for pair in word_list("language_of_script")}
+    assert detected.union(*(LISTS[name] for name in LISTS if name.isupper())) == set(LISTS["stop_words"])
+
+
+@pytest.mark.parametrize("language", sorted(LISTS["stop_words"].keys() - {"km", "lo", "my"}))
+def test_stop_words_are_spelled_as_the_tokenizer_spells_them(language):
+    assert content(" ".join(stop_words(language)), language) == []
