@@ -1,7 +1,5 @@
 """Small PDF files, written out by hand so that a test says exactly what is drawn."""
 
-import pytest
-
 _FONT = "<< /Type /Font /Subtype /Type1 /BaseFont /{} /Encoding /WinAnsiEncoding >>"
 _COURIER_WIDTH = 0.6
 
@@ -84,8 +82,3 @@ _STYLES = dict.fromkeys(["plain", "raised", "lowered"], "{text}") | {
     "hidden": "1 g {text}",
 }
 SCAN = "q 612 0 0 792 0 0 cm /Scan Do Q"
-
-
-@pytest.fixture(scope="session")
-def make_pdf():
-    return pdf_bytes

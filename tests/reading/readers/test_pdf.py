@@ -150,6 +150,13 @@ def test_a_page_that_does_not_load_is_named(read):
     assert (document.text, document.unread[0][:17]) == (FLOOD, "page 2 is damaged")
 
 
+def test_a_damaged_pdf_is_read_or_refused(read):
+    rng, data = random.Random(0), pdf_bytes(BULLETIN[1:])
+    for place in rng.sample(range(len(data)), 40):
+        with suppress(InputError):
+            read("a.pdf", data[:place] + rng.randbytes(rng.randrange(8)) + data[place + rng.randrange(50) :])
+
+
 def test_any_lines_and_shapes_anywhere_are_read_or_refused(read):
     rng = random.Random(0)
     words = ["1", "2", "3", "-", "•", "a-", "\xa0", "´", "e", "[1]", "References", "Contents", ".", FLOOD]

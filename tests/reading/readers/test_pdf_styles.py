@@ -174,6 +174,16 @@ def test_arabic_and_hebrew_are_read_from_the_right(read, printed, seen):
     assert read("a.pdf", pdf_bytes([[text(72, 700, 11, codes, font="M")]], **mapped_font(signs))).text == seen
 
 
+def test_japanese_that_is_written_downwards_is_read_from_the_right(read):
+    seen = "川の水が増えたので町の橋は月曜日から閉じられた。"
+    signs = sorted(set(seen))
+    page = [
+        text(400 - 18 * (place // 12), 700 - 12 * (place % 12), 12, bytes([33 + signs.index(sign)]), font="M")
+        for place, sign in enumerate(seen)
+    ]
+    assert read("a.pdf", pdf_bytes([page], **mapped_font(signs))).text == seen
+
+
 def test_the_right_column_of_a_hebrew_page_comes_first(read):
     signs = [chr(code) for code in range(ord("א"), ord("ת") + 1)]
     lines = [f"העירייה פתחה ספרייה חדשה {letter}" for letter in "אבגדהוזח"]

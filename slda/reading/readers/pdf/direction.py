@@ -44,11 +44,8 @@ def from_the_left(glyphs: Array, layer: pdfium.PdfTextPage, angle: float) -> Arr
     _, firsts, units = np.unique(np.c_[glyphs["object"], pen], axis=0, return_index=True, return_inverse=True)
     _, owners, counts = np.unique(glyphs["object"][firsts], return_inverse=True, return_counts=True)
     bounds = turned(written("FPDFPageObj_GetBounds", glyphs["object"][firsts].tolist()), angle)
-    ends = np.where(
-        (counts[owners] == 1) & (np.abs(bounds[:, 0] - pen[firsts]) < glyphs["size"][firsts]),
-        bounds[:, 2],
-        -np.inf,
-    )
+    is_whole_object = (counts[owners] == 1) & (np.abs(bounds[:, 0] - pen[firsts]) < glyphs["size"][firsts])
+    ends = np.where(is_whole_object, bounds[:, 2], -np.inf)
     np.maximum.at(ends, units, glyphs["right"])
     glyphs["left"], glyphs["right"] = pen, ends[units]
 
@@ -56,10 +53,8 @@ def from_the_left(glyphs: Array, layer: pdfium.PdfTextPage, angle: float) -> Arr
     is_mark = np.array([unicodedata.category(character) == "Mn" for character in text])
     for mark in np.flatnonzero(is_mark).tolist():
         near = np.arange(max(mark - 100, 0), min(mark + 100, len(glyphs)))
-        near = near[
-            ~is_mark[near]
-            & (np.abs(glyphs["baseline"][near] - glyphs["baseline"][mark]) < 0.7 * glyphs["size"][mark])
-        ]
+        rise = (glyphs["baseline"][mark] - glyphs["baseline"][near]) / glyphs["size"][mark]
+        near = near[~is_mark[near] & (np.abs(rise) < 0.7)]
         if len(near):
             distances = np.abs(ties[near] - ties[mark]) * (units[near] != units[mark])
             letter, code = near[distances.argmin()], glyphs["code"][mark]

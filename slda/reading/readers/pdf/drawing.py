@@ -19,6 +19,8 @@ OBJECT = np.dtype(
     ],
     align=True,
 )
+THICKEST_RULE = 4.5  # points, as PDFium widens a stroke's box by the stroke's width on each side
+
 _IDENTITY = np.array([1, 0, 0, 1, 0, 0], np.float32)
 _MOST_SEGMENTS = 500  # of a path that may be rules: a longer one is a picture
 _LIGHT = 0.85
@@ -85,17 +87,13 @@ def is_faint(handles: list[int], paint: str, lightest: float = _LIGHT) -> Array:
 def figures(paths: Array) -> Array:
     """The box of each unbroken figure of some paths, since one path may hold many rules."""
     counts = np.array(each("FPDFPath_CountSegments", paths["handle"].tolist()), int)
-    is_several = (
-        (counts > 3)
-        & (counts <= _MOST_SEGMENTS)
-        & (np.ptp(paths["box"].reshape(-1, 2, 2), axis=1).min(axis=1) > 6)
-    )
+    is_thick = (paths["box"][:, 2:] - paths["box"][:, :2]).min(axis=1) > THICKEST_RULE
+    is_several = is_thick & (counts > 3) & (counts <= _MOST_SEGMENTS)
     boxes = [paths["box"][~is_several]]
     for path, count in zip(paths[is_several], counts[is_several], strict=True):
         segments = each("FPDFPath_GetPathSegment", int(path["handle"]), range(count))
-        points = _moved(
-            written("FPDFPathSegment_GetPoint", segments), _composed(int(path["handle"]), path["matrix"])
-        )
+        matrix = _composed(int(path["handle"]), path["matrix"])
+        points = _moved(written("FPDFPathSegment_GetPoint", segments), matrix)
         kinds = np.array(each("FPDFPathSegment_GetType", segments))
         starts = np.union1d(np.flatnonzero(kinds == raw.FPDF_SEGMENT_MOVETO), [0])
         boxes.append(np.hstack([np.minimum.reduceat(points, starts), np.maximum.reduceat(points, starts)]))

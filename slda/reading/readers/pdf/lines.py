@@ -1,7 +1,7 @@
 """Glyphs to printed lines. A line ends at any wide gap, since that may be a gutter or a cell's edge."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from operator import attrgetter
@@ -114,28 +114,6 @@ def make_line(pieces: Sequence[Piece], page: int, order: int, is_mirrored: bool)
     return Line(pieces, runs, text, page, order, is_mirrored, left, right, main.baseline, main.size, is_bold)
 
 
-def joined(row: Sequence[Line]) -> Line:
-    """The lines of one row as one."""
-    if len(row) == 1:
-        return row[0]
-    return make_line(
-        [piece for line in row for piece in line.pieces], row[0].page, row[0].order, row[0].is_mirrored
-    )
-
-
-def find_rows(lines: Iterable[Line]) -> list[list[Line]]:
-    """The lines that are level with each other, from the top, each row in reading order."""
-    rows: list[list[Line]] = []
-    level = size = 0.0  # of the largest type in the last row, so that exponents do not set it
-    for line in sorted(lines, key=attrgetter("baseline"), reverse=True):
-        if not rows or level - line.baseline > min(0.55 * max(size, line.size), min(size, line.size)):
-            rows.append([])
-        if not rows[-1] or line.size > 1.1 * size:
-            level, size = line.baseline, line.size
-        rows[-1].append(line)
-    return [sorted(row, key=attrgetter("left")) for row in rows]
-
-
 def usual_size(lines: Sequence[Line]) -> float:
     """The size of type that most characters have."""
     sizes = sorted((line.size, len(line.text)) for line in lines)
@@ -158,9 +136,8 @@ def is_wrapped(lines: Sequence[Line]) -> bool:
 
 def _is_after_wide_gap(glyphs: Array) -> Array:
     """A line that is justified loosely has wide spaces throughout, and a gap must stand out from those."""
-    gaps = (glyphs["left"] - np.roll(glyphs["right"], 1)) / np.maximum(
-        glyphs["size"], np.roll(glyphs["size"], 1)
-    )
+    sizes = np.maximum(glyphs["size"], np.roll(glyphs["size"], 1))
+    gaps = (glyphs["left"] - np.roll(glyphs["right"], 1)) / sizes
     firsts, rows = stretches(glyphs["baseline"])
     is_space = (gaps > _WORD_GAP) & (gaps < _WIDEST_SPACE) & (glyphs["code"] >= ord("a"))
     spaces = np.add.reduceat(is_space.astype(int), firsts)
@@ -177,12 +154,9 @@ def _follows(last: Piece, piece: Piece) -> bool:
 def _with_initials_lowered(pieces: list[Piece]) -> Iterator[Piece]:
     """A paragraph's large first letter, which stands beside several lines, belongs to the first."""
     for piece, after in zip(pieces, [*pieces[1:], *pieces[-1:]], strict=True):
-        is_large = piece.size > 1.8 * after.size and re.fullmatch(r"\W?[^\W\d]", piece.text)
-        if (
-            is_large
-            and 0 <= after.baseline - piece.baseline < piece.size
-            and abs(after.left - piece.right) < after.size
-        ):
+        rise, gap = after.baseline - piece.baseline, after.left - piece.right
+        is_beside = 0 <= rise < piece.size and abs(gap) < after.size
+        if is_beside and piece.size > 1.8 * after.size and re.fullmatch(r"\W?[^\W\d]", piece.text):
             yield piece._replace(baseline=after.baseline, size=after.size, right=after.left)
         else:
             yield piece

@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from slda.language.punctuation import ends_sentence
-from slda.reading.readers.pdf.lines import Line, find_rows, is_same_size, is_wrapped, usual_size
+from slda.reading.readers.pdf.lines import Line, is_same_size, is_wrapped, usual_size
+from slda.reading.readers.pdf.rows import Row, find_rows
 
 _PAGE_NUMBER = re.compile(r"(?i)[-–— ]*(?:page |p\. ?)?(?:\d{1,4}|[ivx]{1,5})(?: ?(?:of|/) ?\d{1,4})?[-–— ]*")
 _MARGIN_ROWS = 3
 _MOST_WATERMARKS = 20  # on a page
 _LINE_NUMBER_STEPS = (1, 2, 5, 10)
 
-_Row = list[Line]
 _Key = tuple[str | int, int]
 
 
@@ -22,13 +22,8 @@ def without_margins(pages: list[list[Line]]) -> list[list[Line]]:
     pages = [_without_watermarks(_without_line_numbers(page)) for page in pages if page]
     body_size = usual_size([line for page in pages for line in page])
     page_rows = [find_rows(page) for page in pages]
-    counts = Counter(
-        key
-        for rows in page_rows
-        for key in {
-            key for row in rows[:_MARGIN_ROWS] + rows[-_MARGIN_ROWS:] for key in _keys(row, body_size)
-        }
-    )
+    outer = (rows[:_MARGIN_ROWS] + rows[-_MARGIN_ROWS:] for rows in page_rows)
+    counts = Counter(key for rows in outer for key in {key for row in rows for key in _keys(row, body_size)})
     repeated = {key for key, count in counts.items() if count >= (2 if len(pages) <= 5 else 3)}
     bodies = []
     for rows in page_rows:
@@ -37,7 +32,7 @@ def without_margins(pages: list[list[Line]]) -> list[list[Line]]:
     return [body for body in bodies if body] or pages
 
 
-def _keys(row: _Row, body_size: float) -> Iterator[_Key]:
+def _keys(row: Row, body_size: float) -> Iterator[_Key]:
     """What a running row has in common with those of other pages, at its height: its words or its count."""
     text, height = " ".join(line.text for line in row), round(row[0].baseline / 4)
     # Sentences and headings that differ in a figure are different.
@@ -49,24 +44,22 @@ def _keys(row: _Row, body_size: float) -> Iterator[_Key]:
         yield from ((int(line.text) - line.page, height) for line in (row[0], row[-1]) if _is_count(line))
 
 
-def _margin_depth(rows: list[_Row], repeated: set[_Key], body_size: float) -> int:
+def _margin_depth(rows: list[Row], repeated: set[_Key], body_size: float) -> int:
     """How many rows, from the edge of a page inwards, are running ones that stand apart from the text."""
     depth = 0
     for number, row in enumerate(rows[:_MARGIN_ROWS], 1):
-        is_small = row[0].size < 0.9 * body_size
-        is_numbered = (len(row) == 1 or (is_small and not _is_count(row[-1]))) and _PAGE_NUMBER.fullmatch(
-            row[-1].text
-        )
-        if not (number == 1 and is_numbered) and repeated.isdisjoint(_keys(row, body_size)):
+        # Small type may put a title or an address beside "1/3". Beside a bare number, it may be a table's.
+        may_be_numbered = len(row) == 1 or (row[0].size < 0.9 * body_size and not _is_count(row[-1]))
+        is_numbered = number == 1 and may_be_numbered and _PAGE_NUMBER.fullmatch(row[-1].text)
+        if not is_numbered and repeated.isdisjoint(_keys(row, body_size)):
             break
-        inner = rows[number][0] if number < len(rows) else None
-        if (
-            not inner
-            or abs(row[0].baseline - inner.baseline) > 1.9 * row[0].size
-            or not is_same_size(row[0].size, inner.size)
-        ):
+        if number == len(rows) or _stands_apart(row[0], rows[number][0]):
             depth = number
     return depth
+
+
+def _stands_apart(line: Line, other: Line) -> bool:
+    return abs(line.baseline - other.baseline) > 1.9 * line.size or not is_same_size(line.size, other.size)
 
 
 def _without_line_numbers(lines: list[Line]) -> list[Line]:

@@ -12,8 +12,9 @@ from slda.language.blocks import LIST_MARKER
 from slda.language.punctuation import ends_sentence
 from slda.language.scripts import is_unspaced
 from slda.reading.content import Style
-from slda.reading.readers.pdf.columns import Table, find_regions
+from slda.reading.readers.pdf.columns import find_regions
 from slda.reading.readers.pdf.lines import Line, is_same_size
+from slda.reading.readers.pdf.tables import Table
 
 # A bullet from a font of ornaments is no known character.
 BULLET = re.compile(r"[•‣⁃◦▪▫●■□○►▸✓✔➢❖·∙]\s*|(?:[-–*\ufffd]|o(?= [A-Z]))\s+")

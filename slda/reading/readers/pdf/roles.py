@@ -18,7 +18,7 @@ _CONTENTS = re.compile(
     r"|inhoud\w*|содержание|оглавление|目[录次錄])"
 )
 _REFERENCES = re.compile(
-    r"(?i)[\dIVX. ]*(?:r[eé]f[eé]r[eê]n[cz][ei]a?[sn](?: \w+){0,2}|(?:\w+ )?bibliogra\w+"
+    r"(?i)[\dIVX. ]*(?:r[eé]f[eé]r[eê]n[cz][ei]a?[sn](?: cited| and \w+| bibliogr\w+)?|(?:\w+ )?bibliogra\w+"
     r"|literatur(?:verzeichnis)?|(?:works|literature) cited|(?:список )?литератур\w|参考文献):?"
 )
 _ENDS_IN_PAGE = re.compile(r" (?:\d{1,4}|[ivx]{1,5})$")
@@ -85,6 +85,8 @@ def _mark_furniture(paragraphs: list[Paragraph]) -> None:
         if in_contents and not ends_sentence(text) and _ENDS_IN_PAGE.search(text[-8:]):
             paragraph.role = Role.FURNITURE
             continue
+        # What follows the references may have no heading that stands out.
+        in_references &= len(paragraph.lines) < 4 or bool(_YEAR.search(text))
         if LEADER.search(text[-20:]):
             paragraph.role = Role.FURNITURE
         elif paragraph.role is Role.HEADING:

@@ -3,8 +3,8 @@
 import numpy as np
 
 from slda.reading.readers.pdf.calls import Array
+from slda.reading.readers.pdf.drawing import THICKEST_RULE
 
-_THICKEST_RULE = 4.5  # points, as PDFium widens a stroke's box by the stroke's width on each side
 _STRIKE_HEIGHTS = 0.14, 0.55  # over the baseline, as shares of the type's size
 _MOST_RULES = 3_000  # more are a chart's or a map's
 
@@ -13,7 +13,7 @@ def find_struck(glyphs: Array, shapes: Array) -> Array:
     """Whether a level line passes through each glyph. One that runs far past the text only rules the page."""
     is_struck = np.zeros(len(glyphs), bool)
     width, height = (shapes[:, 2:] - shapes[:, :2]).T
-    rules = shapes[(height < _THICKEST_RULE) & (width > height)][:_MOST_RULES]
+    rules = shapes[(height < THICKEST_RULE) & (width > height)][:_MOST_RULES]
     if not len(rules):
         return is_struck
     left, right, baseline, size = (glyphs[field].copy() for field in ("left", "right", "baseline", "size"))
@@ -33,7 +33,7 @@ def find_walled(glyphs: Array, shapes: Array) -> Array:
     """Whether an upright rule stands between each glyph and the one before it."""
     is_walled = np.zeros(len(glyphs), bool)
     width, height = (shapes[:, 2:] - shapes[:, :2]).T
-    rules = shapes[(width < _THICKEST_RULE) & (height > 2 * _THICKEST_RULE)][:_MOST_RULES]
+    rules = shapes[(width < THICKEST_RULE) & (height > 2 * THICKEST_RULE)][:_MOST_RULES]
     if len(rules):
         gaps = 1 + np.flatnonzero(glyphs["left"][1:] - glyphs["right"][:-1] > 0.15 * glyphs["size"][1:])
         start, end, baseline = glyphs["right"][gaps - 1], glyphs["left"][gaps], glyphs["baseline"][gaps]

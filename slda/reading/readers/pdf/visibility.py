@@ -39,7 +39,7 @@ def find_hidden(page: pdfium.PdfPage, glyphs: Array, objects: Array, annotations
     is_under_scan = (picture > turns) & (area(objects["box"]) > area(paper) / 2)[picture]
     is_ocr = is_under_scan | (is_unpainted & (picture >= 0))
     is_ocr &= is_ocr.mean() > 0.5
-    if (suspects := is_ocr & ((shape > picture) | is_annotated)).any():
+    if (suspects := is_ocr & ~is_hidden & ((shape > picture) | is_annotated)).any():
         # A scan shows its own words, so they are hidden only by what is laid over it.
         _show(objects["handle"][: picture[suspects].max() + 1], False)
         is_hidden[suspects] |= _is_painted_over(page, glyphs[suspects])
