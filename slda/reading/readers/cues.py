@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from slda.language.punctuation import ends_sentence
 from slda.language.speakers import is_name
+from slda.language.speech import TRANSCRIPTION_MARK
 
 _CLOCK = r"\d{1,3}(?::\d{1,2}){1,2}(?:[.,:]\d{1,3})?"
 _SECONDS = r"\d{1,6}\.\d{1,3}s?"
@@ -22,7 +23,7 @@ _VOICE = re.compile(r"<v(?:\.[^\s<>]*)?\s([^<>]*)>|</v>")
 # Tags, word times and styling such as {\an8}. Ruby repeats the words that it stands over.
 _MARKUP = re.compile(r"<(rt|s)>[^<>]*</\1>|</?[a-zA-Z][^<>]*>|<[\d:.]+>|\{\\[^{}]*\}")
 _BRACKETED = re.compile(r"\[([^\[\]]{1,40})\] *(?=[^\s:\[])")
-_LONGEST_PREAMBLE = 10  # Lines, such as a title or a recogniser's "Detected language".
+_LONGEST_PREAMBLE = 3  # Lines, such as a title or a recogniser's "Detected language".
 _FIRST_NON_LATIN = "\u0370"
 
 
@@ -103,7 +104,10 @@ def _speech(body: list[str], is_vtt: bool) -> Iterator[str]:
 
 def _with_colons(bodies: list[list[str]]) -> list[list[str]]:
     """Where most cues open with a name in brackets, or on a line of its own, write it as a label."""
-    bracketed = [_BRACKETED.match(body[0]) if body else None for body in bodies]
+    bracketed = [
+        _BRACKETED.match(body[0]) if body and not TRANSCRIPTION_MARK.match(body[0]) else None
+        for body in bodies
+    ]
     if 2 * sum(bool(match and not match[1].islower()) for match in bracketed) > len(bodies):
         return [
             [f"{match[1]}: {body[0][match.end() :]}", *body[1:]] if match else body

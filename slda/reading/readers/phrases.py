@@ -74,7 +74,8 @@ def without_loops(phrases: list[Phrase]) -> Iterator[Phrase]:
     )
     before = None
     for key, phrase in zip(keys, phrases, strict=True):
-        if _CREDIT.match(key[1]) or (repeats[key] >= _FEWEST_REPEATS and not _finishes(before, phrase)):
+        is_credit = _CREDIT.match(key[1]) and not phrase.text[0].islower()
+        if is_credit or (repeats[key] >= _FEWEST_REPEATS and not _finishes(before, phrase)):
             phrase = replace(phrase, role=Role.FURNITURE)
         if before is None or not _is_held(before, phrase):
             yield phrase

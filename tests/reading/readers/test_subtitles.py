@@ -104,6 +104,11 @@ def test_tools_name_speakers_in_many_ways(label):
     assert said(vtt(*(label.format(who) + what for who, what in turns))) == turns
 
 
+def test_sounds_are_no_speakers_and_a_sentences_middle_is_no_credit():
+    source = srt("[Music] We need the", "subtitles by Friday.", "[Applause] Thanks.")
+    assert said(source) == [(None, "We need the subtitles by Friday."), (None, "Thanks.")]
+
+
 def test_voices_in_one_cue_keep_their_own_words():
     source = vtt(
         "<v Ana>Close it.</v> <v Ben>Never.</v>", "<v Ben>If we must,\nI pay half.</v>", "<v Cy>I pay half."
