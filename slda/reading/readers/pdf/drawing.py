@@ -36,7 +36,10 @@ class Annotation:
 
 def read_objects(page: pdfium.PdfPage) -> Array:
     """The page's objects in the order in which they are drawn, with forms opened."""
-    handles = each("FPDFPage_GetObject", address(page), range(raw.FPDFPage_CountObjects(page)))
+    count = raw.FPDFPage_CountObjects(page)
+    if count < 0:
+        raise pdfium.PdfiumError("The page's objects cannot be listed")
+    handles = each("FPDFPage_GetObject", address(page), range(count))
     return np.concatenate(list(_opened(handles, _IDENTITY, False)), dtype=OBJECT)
 
 
