@@ -12,11 +12,12 @@ from slda.brief.citing import build_summary
 from slda.config.compose import compose
 from slda.config.settings import Config
 from slda.core.budget import Budget
-from slda.core.cores import usable_cores
+from slda.core.cores import one_blas_thread, usable_cores
 from slda.core.errors import InputError, ModelError
 from slda.core.records import Cluster
 from slda.core.summary import Summary
 from slda.index.collection import Collection, collect
+from slda.index.crowds import thin_crowds
 from slda.inference.devices import resolve_device
 from slda.inference.observations import observe
 from slda.inference.records import Posterior
@@ -114,7 +115,9 @@ class Summarizer:
     def task(self, collection: Collection, query: str | None, budget: Budget, jobs: int = 1) -> Task:
         """The second stage: what every method is given."""
         is_heeded = self.settings.use_query and self.config.method.heeds_query and query and query.strip()
-        focus = focus_on(collection, query if is_heeded else None)
+        query = query if is_heeded else None
+        collection = thin_crowds(collection, query)
+        focus = focus_on(collection, query)
         neighbours = cosine_graph(collection.vectors, self.settings.graph, jobs)
         return Task(collection, focus, budget, self.model, neighbours, self.device, jobs)
 
@@ -122,7 +125,8 @@ class Summarizer:
         return self.__dict__ | {"_latest": None}
 
     def _run(self, task: Task, query: str | None, notes: list[str]) -> Summary:
-        settings, outcome = self.settings, self.config.method.run(task)
+        with one_blas_thread():
+            settings, outcome = self.settings, self.config.method.run(task)
         query = query if query and query.strip() else None
         notes += [f"{each.id}: {part}" for each in task.collection.documents for part in each.unread]
         if query and not task.focus.query:

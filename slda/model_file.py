@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import reduce
 from operator import getitem
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from slda.core.atomic import write_atomically
 from slda.core.codec import flatten, to_mapping, to_record
 from slda.core.errors import ModelError
 from slda.scoring.fusion import Fusion
+from slda.scoring.meta_features import feature_names, top_of
 from slda.scoring.svm import Classifier, KernelMachine
 from slda.term_model.background import Background
 from slda.term_model.network import TermModel
@@ -40,8 +41,13 @@ class TrainedModel:
     term_model: TermModel
     encoder_term_model: TermModel | None
     knows_queries: bool
-    stemmer: str
+    stemmer: Literal["snowball", "porter"]
     card: dict[str, Any]
+
+    def __post_init__(self) -> None:
+        for machine in (self.classifier.machine, self.regressor):
+            if machine.support.shape[1] != len(feature_names(top_of(machine))):
+                raise ValueError("the support vectors do not match the features")
 
 
 def save_model(model: TrainedModel, path: Path) -> None:
@@ -89,6 +95,6 @@ def _rebuild(header: Any, archive: Any) -> TrainedModel:
     names = {in_file: name for name, in_file in _NAMES_IN_FILE.items()}
     fields = {names.get(name, name): value for name, value in header["model"].items()}
     for key, value in flatten(fields | {"card": None}).items():
-        if isinstance(value, float | np.ndarray) and not np.isfinite(value).all():
+        if isinstance(value, float | np.ndarray) and not (np.isrealobj(value) and np.isfinite(value).all()):
             raise ValueError(f"{key} is not finite")
     return to_record(TrainedModel, fields, lambda _, array: array)

@@ -56,6 +56,12 @@ def test_a_newer_format_is_refused(tmp_path):
         lambda header, _: header["model"].pop("fusion"),
         lambda _, arrays: arrays.pop("model.terms.hidden_bias"),
         lambda _, arrays: arrays.update({"model.terms.hidden_bias": np.zeros(3)}),
+        lambda _, arrays: arrays.update(
+            {"model.regressor.support": arrays["model.regressor.support"][:, :4]}
+        ),
+        lambda _, arrays: arrays.update({"model.classifier.machine.support": np.ones((3, 3, 3))}),
+        lambda _, arrays: arrays.update({"model.terms.output_bias": np.ones(2, complex)}),
+        lambda header, _: header["model"].update(stemmer="other"),
         lambda _, arrays: arrays["model.regressor.support"].fill(np.nan),
         lambda _, arrays: arrays.update({"model.background.levels": np.array([print], object)}),
     ],
@@ -76,3 +82,13 @@ def test_an_encoder_that_the_model_lacks_is_refused_with_the_command_that_retrai
     save_model(replace(load_model(DEFAULT_MODEL), encoder_term_model=None), tmp_path / "m.npz")
     with pytest.raises(slda.ModelError, match=r"slda train CORPUS .*encoder=minilm"):
         slda.Summarizer(tmp_path / "m.npz", ["encoder=minilm"])
+
+
+def test_any_array_of_another_shape_is_refused(tmp_path):
+    with np.load(Path(__file__).parent / "pinned" / "format-1.npz") as archive:
+        arrays = dict(archive)
+    for name in arrays.keys() - {"header"}:
+        for wrong in (arrays[name][:-1], arrays[name][..., :-1], arrays[name][None], arrays[name].flat[0]):
+            np.savez(tmp_path / "m.npz", **arrays | {name: wrong})
+            with pytest.raises(slda.ModelError, match="damaged"):
+                load_model(tmp_path / "m.npz")

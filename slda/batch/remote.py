@@ -9,6 +9,8 @@ from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from typing import Any
 
+from slda.core import version
+from slda.core.cores import one_blas_thread
 from slda.core.errors import ConfigError, SldaError
 
 CONNECT_SECONDS = 10
@@ -44,7 +46,9 @@ class DaskWorkers:
         # A task, not scattered data, so that the scheduler can make it again if its holders die.
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Sending large graph")
-            self._function = self._client.submit(pickle.loads, cloudpickle.dumps(function), pure=False)
+            self._function = self._client.submit(
+                _load, cloudpickle.dumps(function), version.__version__, pure=False
+            )
 
     @property
     def count(self) -> int:
@@ -54,7 +58,9 @@ class DaskWorkers:
     def submit(self, item: object) -> Any:
         # Pickled here, since Dask would search the item for tasks and take its tuples apart.
         with self._explained():
-            return self._client.submit(_call, self._function, pickle.dumps(item), pure=False)
+            return self._client.submit(
+                _call, self._function, pickle.dumps(item), version.__version__, pure=False
+            )
 
     def result(self, future: Any) -> Any:
         with self._explained():
@@ -71,7 +77,7 @@ class DaskWorkers:
             yield
         except KilledWorker as error:
             raise SldaError("one task killed several Dask workers in turn: give them more memory") from error
-        except ModuleNotFoundError as error:
+        except ImportError as error:
             raise ConfigError(f"{error} at {self._address}: install this version of slda there") from error
         except Exception as error:
             if self._client.status == "running" and not isinstance(error, CancelledError | ConnectionError):
@@ -87,5 +93,13 @@ async def _greet(address: str) -> None:
     await connection.close()
 
 
-def _call(function: Callable[[Any], Any], item: bytes) -> Any:
-    return function(pickle.loads(item))
+def _load(pickled: bytes, wanted: str) -> Any:
+    """Every task checks the version, since a worker may join at any time."""
+    if version.__version__ != wanted:
+        raise ConfigError(f"a Dask worker has slda {version.__version__}: install {wanted} there too")
+    return pickle.loads(pickled)
+
+
+def _call(function: Callable[[Any], Any], item: bytes, wanted: str) -> Any:
+    with one_blas_thread():
+        return function(_load(item, wanted))

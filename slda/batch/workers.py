@@ -6,9 +6,7 @@ from concurrent.futures import Future
 from itertools import chain, islice
 from typing import Any, Protocol, TypeVar
 
-from threadpoolctl import threadpool_limits
-
-from slda.core.cores import usable_cores
+from slda.core.cores import one_blas_thread, usable_cores
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -52,8 +50,7 @@ def ordered_map(
 
 
 def _here(function: Callable[[Item], Result], items: Iterable[Item]) -> Generator[Result, None, None]:
-    """On one BLAS thread, as in a worker: the number of threads changes how a product rounds."""
-    with threadpool_limits(1, "blas"):
+    with one_blas_thread():
         yield from map(function, items)
 
 

@@ -30,7 +30,7 @@ class Witnesses:
                 found.update(self._prints[wording(collection.sentences[other].text)])
         found.update(self._prints[wording(text)])
         del found[collection.owners[number]]
-        return sorted(found.items())
+        return list(found.items())
 
 
 def conflicts(one: str, other: str) -> bool:

@@ -1,18 +1,23 @@
 """The order in which chosen sentences are read."""
 
 import datetime
+import re
 from itertools import groupby
+from typing import Any
 
 import numpy as np
 
 from slda.core.arrays import FloatArray, IntArray
-from slda.index.collection import Collection
+from slda.index.collection import Collection, by_name
+
+# Such an id says only where a text stood among the sources, which must not matter.
+_UNNAMED = re.compile(r"text-\d+")
 
 
 def reading_order(
     collection: Collection, chosen: IntArray, scores: FloatArray, themes: FloatArray | None
 ) -> list[int]:
-    """The overview first, then by theme, date and source. `themes` is shaped (sentences, themes).
+    """The overview first, then by theme, date and name. `themes` is shaped (sentences, themes).
 
     A document's sentences stay together and in their own order, so that each keeps its context.
     The overview is the run that opens with the best sentence, favouring a document's lead.
@@ -23,8 +28,10 @@ def reading_order(
     def theme(run: list[int]) -> int:
         return 0 if themes is None else int(themes[run].sum(axis=0).argmax())
 
-    def when(run: list[int]) -> tuple[datetime.date, int]:
-        return collection.documents[collection.owners[run[0]]].date or datetime.date.max, run[0]
+    def when(run: list[int]) -> tuple[int, list[Any]]:
+        document = collection.documents[collection.owners[run[0]]]
+        name = [] if _UNNAMED.fullmatch(document.id) else by_name(document)
+        return (document.date or datetime.date.max).toordinal(), name
 
     runs = [overview, *sorted((run for run in runs if run is not overview), key=when)]
     theme_order = list(dict.fromkeys(map(theme, runs)))

@@ -64,9 +64,19 @@ def show_config(arguments: argparse.Namespace, overrides: list[str]) -> int:
 
 def check_output(output: Path, inputs: Iterable[Path]) -> None:
     """Refuse, before any long work, an output that cannot be written or that would replace an input."""
+    from slda.reading.files import walk
+
     if output.is_dir():
         raise InputError(f"{output} is a folder: give -o the name of a file")
     if not output.parent.is_dir():
         raise InputError(f"the folder {output.parent} does not exist: create it, or change -o")
-    if output.is_file() and any(output.resolve().is_relative_to(path.resolve()) for path in inputs):
+    if output.is_file() and any(is_same_file(output, file) for path in inputs for file in walk(path)):
         raise InputError(f"{output} is one of the inputs, and would be overwritten: move it, or change -o")
+
+
+def is_same_file(one: Path, other: Path) -> bool:
+    """Whether two paths lead to one file, through links of either kind."""
+    try:
+        return one.samefile(other)
+    except (OSError, ValueError):
+        return False

@@ -20,8 +20,9 @@ from slda.cli.progress import progress, say, warn
 from slda.core.atomic import is_stream
 from slda.core.budget import Budget
 from slda.core.errors import InputError
+from slda.core.version import __version__
 from slda.language.languages import check_language
-from slda.reading.corpus import Entry, corpus_entries
+from slda.reading.corpus import Entry, corpus_entries, loose_files
 
 
 def run_corpus(summarizer: Summarizer, arguments: argparse.Namespace, budget: dict[str, Any]) -> int:
@@ -37,9 +38,10 @@ def run_corpus(summarizer: Summarizer, arguments: argparse.Namespace, budget: di
     language = arguments.language and check_language(arguments.language)
     warn(summarizer.config.unused_in_summarizing(["scheduler"]))
     values = summarizer.config.values | {"jobs": None, "scheduler": None}
-    fingerprint = joblib.hash((values, summarizer.model, budget, query, language, ranking))
+    fingerprint = joblib.hash((__version__, values, summarizer.model, budget, query, language, ranking))
     job = CorpusJob(partial(summarizer.summarize_cluster, **budget), fingerprint, query, language, ranking)
     entries = corpus_entries(arguments.corpus, references=False)
+    warn(loose_files(arguments.corpus))
     # Nothing is read until the first line is asked for, so a resumed run can first take entries off.
     with closing(warm_map(job, entries, jobs=settings.jobs, scheduler=settings.scheduler)) as lines:
         if output is not None and not is_stream(output):
@@ -85,7 +87,7 @@ def _skip_done(journal: Journal, job: CorpusJob, entries: Iterator[Entry], outpu
         entry = next(entries, None)
         if entry is None or key != job.key(entry):
             cause = f"the corpus has changed at cluster {tally.total() + 1}"
-            cause = cause if tally else "it was begun with other settings, another model or another corpus"
+            cause = cause if tally else "its settings, model, corpus or version of slda were different"
             raise InputError(f"cannot resume {output}: {cause}; drop --resume to start again")
         error = json.loads(line).get("error")
         _count(tally, entry.id, error)

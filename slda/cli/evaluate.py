@@ -16,7 +16,7 @@ from slda.core.budget import Budget
 from slda.evaluation.corpus import Scoring, System, read_summaries
 from slda.evaluation.protocol import Protocol
 from slda.evaluation.results import as_table, tabulate
-from slda.reading.corpus import corpus_entries
+from slda.reading.corpus import corpus_entries, loose_files
 from slda.report.record import to_json
 
 
@@ -53,6 +53,7 @@ def run(arguments: argparse.Namespace, overrides: list[str]) -> int:
     settings = summarizer.settings
     Budget.of(arguments.words, None, arguments.bytes)
     entries = corpus_entries(arguments.corpus, references=True)
+    warn(loose_files(arguments.corpus))
     first = next(entries)
     # Of the folder layouts, only DUC's gives its clusters a length.
     is_duc = arguments.corpus.is_dir() and first.load().words is not None

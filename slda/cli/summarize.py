@@ -2,15 +2,16 @@
 
 import argparse
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 from slda.api import Summarizer
-from slda.cli.arguments import add_config_arguments, check_output, show_config
+from slda.cli.arguments import add_config_arguments, check_output, is_same_file, show_config
 from slda.cli.progress import say, warn
 from slda.core.atomic import write_atomically
 from slda.core.errors import ConfigError
-from slda.reading.documents import read_file
 from slda.reading.file import File
+from slda.reading.files import holds_brief
 from slda.reading.limits import MAX_FILE_BYTES
 from slda.report.formats import FORMATS, render
 
@@ -23,8 +24,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     budget.add_argument("--sentences", type=int, metavar="N", help="at most N sentences")
     budget.add_argument("--bytes", type=int, metavar="N", help="at most N bytes of UTF-8")
     parser.add_argument("--language", metavar="CODE", help="such as de or pt (default: detected)")
-    parser.add_argument("--column")
-    parser.add_argument("--where", action="append", default=[])
     parser.add_argument("--column", metavar="NAME", help="of a table (default: the one that holds prose)")
     parser.add_argument("--where", action="append", default=[], metavar="TEST", help="such as 'stars<=2'")
     parser.add_argument("--format", choices=FORMATS, help="default: by the extension of -o, or else text")
@@ -48,7 +47,7 @@ def run(arguments: argparse.Namespace, overrides: list[str]) -> int:
         return run_corpus(summarizer, arguments, budget)
 
     sources = [
-        read_file(File("stdin", sys.stdin.buffer.read(MAX_FILE_BYTES + 1)))[0] if path == "-" else Path(path)
+        File("stdin", sys.stdin.buffer.read(MAX_FILE_BYTES + 1)) if path == "-" else Path(path)
         for path in arguments.paths
     ]
     summary = summarizer.summarize(
@@ -56,9 +55,12 @@ def run(arguments: argparse.Namespace, overrides: list[str]) -> int:
         arguments.query,
         language=arguments.language,
         column=arguments.column,
-        where=tuple(arguments.where),
+        where=arguments.where,
         **budget,
     )
+    if arguments.output:  # The brief that is about to be replaced is not worth a mention.
+        others = (each for each in summary.skipped if not is_same_file(Path(each.document), arguments.output))
+        summary = replace(summary, skipped=tuple(others))
     for skipped in summary.skipped:
         say(f"skipped {skipped.document}: {skipped.reason}")
     warn(summary.warnings)
@@ -90,5 +92,8 @@ def _check(arguments: argparse.Namespace) -> None:
     if arguments.output and arguments.output.suffix.lower() in (".pdf", ".doc", ".docx", ".odt", ".rtf"):
         raise ConfigError(f"{arguments.output.suffix} cannot be written: use .html, .md, .json or .txt")
     if arguments.output:
-        inputs = [*arguments.paths, arguments.corpus, arguments.model]
-        check_output(arguments.output, [Path(path) for path in inputs if path])
+        sources = [Path(path) for path in arguments.paths if path != "-"]
+        # An earlier brief among the sources is not read, so it may be replaced.
+        is_old_brief = sources != [arguments.output] and holds_brief(arguments.output)
+        others = [path for path in (arguments.corpus, arguments.model) if path]
+        check_output(arguments.output, others if is_old_brief else [*sources, *others])

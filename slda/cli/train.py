@@ -14,6 +14,7 @@ from slda.core.atomic import write_atomically
 from slda.core.errors import ConfigError
 from slda.inference.devices import resolve_device
 from slda.model_file import TrainedModel, save_model
+from slda.reading.corpus import loose_files
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -41,6 +42,7 @@ def run(arguments: argparse.Namespace, overrides: list[str]) -> int:
         resolve_device(config.settings.device, config.settings.inference)
         for path in filter(None, (arguments.output, arguments.report)):
             check_output(_labelled(path, label), arguments.corpora)
+    warn(warning for corpus in arguments.corpora for warning in loose_files(corpus))
     for config, label in plans:
         report = arguments.report and _labelled(arguments.report, label)
         _train(arguments.corpora, config, _labelled(arguments.output, label), report)

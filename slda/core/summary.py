@@ -5,6 +5,9 @@ from dataclasses import dataclass
 
 from slda.core.records import Document, Skipped
 
+# Ends a brief in Markdown or HTML, so that a later run does not take it for a source.
+BRIEF_MARK = "<!-- Written by slda. -->"
+
 
 @dataclass(frozen=True, slots=True)
 class Citation:

@@ -1,16 +1,19 @@
 """A cluster's documents, split and tokenised once for any number of questions."""
 
+import datetime
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import compress
+from typing import Any
 
 import numpy as np
 
 from graph.cosine import tfidf
 from graph.records import SparseRows
-from slda.core.arrays import FloatArray, IntArray, totals
+from slda.core.arrays import BoolArray, FloatArray, IntArray, totals
 from slda.core.errors import InputError
 from slda.core.records import Cluster, Document, Sentence, Skipped
 from slda.index.terms import Terms, index_terms
@@ -33,11 +36,14 @@ _HAS_WORD = re.compile(r"[^\W_]")
 class Collection:
     """`sentences` are the ones that get scored, in source order; `others` are furniture and copies.
 
+    `documents` are in an order that depends on what they say alone, so that no result depends on the order
+    in which they came. `given` has them as they came.
     `owners` is each sentence's place in `documents`. `sources` numbers the independent articles from
     0, so that a copy shares its original's number. `texts` is what a summary would print.
     """
 
     documents: tuple[Document, ...]
+    given: tuple[Document, ...]
     skipped: tuple[Skipped, ...]
     language: str
     stemmer: str
@@ -93,6 +99,18 @@ class Collection:
     def num_sources(self) -> int:
         return int(self.sources.max()) + 1
 
+    def scoring_only(self, kept: BoolArray) -> "Collection":
+        """The same documents, with the sentences that are not `kept` among the `others`."""
+        dropped = compress(zip(self.owners.tolist(), self.sentences, strict=True), ~kept)
+        return replace(
+            self,
+            sentences=tuple(compress(self.sentences, kept)),
+            owners=self.owners[kept],
+            sources=np.unique(self.sources[kept], return_inverse=True)[1],
+            texts=tuple(compress(self.texts, kept)),
+            others=(*self.others, *dropped),
+        )
+
     def cosines(self, word_weights: FloatArray) -> FloatArray:
         """Each sentence's cosine with a vector over the vocabulary."""
         _, words, values = self.vectors
@@ -123,8 +141,10 @@ class Collection:
 
 def collect(cluster: Cluster, *, stemmer: str, trim: bool = False) -> Collection:
     """Split a cluster's documents. Its references and query are not read."""
-    language = language_of(cluster)
-    documents, splits, skipped = _split(cluster, language)
+    ordered = replace(cluster, documents=tuple(sorted(cluster.documents, key=_by_contents)))
+    language = language_of(ordered)
+    documents, splits, skipped = _split(ordered, language)
+    usable = {document.id for document in documents}
     has_prose = any(sentence.is_prose for split in splits for sentence in split)
     prose = [[sentence for sentence in split if sentence.is_prose or not has_prose] for split in splits]
     sources, fresh = _merge_copies(prose)
@@ -134,6 +154,7 @@ def collect(cluster: Cluster, *, stemmer: str, trim: bool = False) -> Collection
     titles = (_title(document, split) for document, split in zip(documents, splits, strict=True))
     return Collection(
         documents=tuple(documents),
+        given=tuple(document for document in cluster.documents if document.id in usable),
         skipped=tuple(skipped),
         language=language,
         stemmer=stemmer,
@@ -151,6 +172,23 @@ def collect(cluster: Cluster, *, stemmer: str, trim: bool = False) -> Collection
 def wording(text: str) -> str:
     """What two prints of one sentence have in common. 1.5, 15 and -15 stay apart."""
     return text.lower().translate(_PUNCTUATION) + "".join(_IN_FIGURE.findall(text))
+
+
+def by_name(document: Document) -> list[Any]:
+    """A key that puts "row 9" before "row 10"."""
+    return [(len(part), part) if part.isdecimal() else part for part in re.split(r"(\d+)", document.id)]
+
+
+def _by_contents(document: Document) -> tuple[Any, ...]:
+    """The earliest first, and then the longest, so that a copy comes after what it was cut from."""
+    text = " ".join(document.text.split())
+    return (
+        (document.date or datetime.date.max).toordinal(),
+        -len(text),
+        text,
+        document.title or "",
+        by_name(document),
+    )
 
 
 def _split(cluster: Cluster, language: str) -> tuple[list[Document], list[list[Sentence]], list[Skipped]]:

@@ -9,8 +9,10 @@ from typing import Protocol
 from slda.core.errors import InputError
 from slda.core.records import Cluster
 from slda.reading.duc import find_duc_layout
+from slda.reading.files import display_name
 from slda.reading.folders import folder_entries
 from slda.reading.jsonl import line_entries
+from slda.reading.non_sources import is_hidden
 
 
 class Entry(Protocol):
@@ -42,6 +44,14 @@ def corpus_entries(path: Path, *, references: bool) -> Iterator[Entry]:
     if not os.path.lexists(path):
         raise InputError(f"{path} does not exist: check the path")
     return _entries(path, references)
+
+
+def loose_files(path: Path) -> list[str]:
+    """A warning for each file in the root of a folder of clusters, since it belongs to none."""
+    if not path.is_dir() or find_duc_layout(path):
+        return []
+    loose = sorted(child for child in path.iterdir() if not child.is_dir() and not is_hidden(child))
+    return [f"{display_name(file)} was not read: move it into a cluster's folder" for file in loose]
 
 
 def _entries(path: Path, references: bool) -> Iterator[Entry]:

@@ -18,15 +18,13 @@ def read_files(files: Iterable[File | Skipped]) -> tuple[list[Document], list[Sk
     read: list[tuple[str, Content | Document]] = []
     skipped = []
     for file in files:
+        if isinstance(file, Skipped):
+            skipped.append(file)
+            continue
         try:
-            if isinstance(file, Skipped):
-                skipped.append(file)
-            else:
-                read += [
-                    (file.name, each) for each in read_contents(file) or [Document(file.name, file.text)]
-                ]
+            read += [(file.name, each) for each in read_contents(file) or [Document(file.name, file.text)]]
         except InputError as error:
-            skipped.append(skip(file.name, error))  # type: ignore[union-attr]
+            skipped.append(skip(file.name, error))
 
     contents = iter(without_known_history([each for _, each in read if isinstance(each, Content)]))
     documents = []

@@ -1,4 +1,4 @@
-"""Files and folders to documents."""
+"""Finding and opening the files that are sources."""
 
 import os
 import stat
@@ -9,14 +9,9 @@ from slda.core.errors import InputError
 from slda.core.records import Skipped
 from slda.reading.file import File
 from slda.reading.limits import MAX_FILE_BYTES, check_limit
+from slda.reading.non_sources import is_brief, is_hidden, kind_by_contents, kind_by_name
 from slda.reading.rows import RowChoice
 from slda.reading.skipping import skip
-
-_SYSTEM_FILES = frozenset(["thumbs.db", "desktop.ini", "__macosx"])
-# Text, but not prose; a saved web page brings a folder full of these.
-_DATA_SUFFIXES = frozenset(
-    [".css", ".js", ".svg", ".json", ".jsonl", ".xml", ".yaml", ".yml", ".py", ".download"]
-)
 
 
 def open_paths(paths: Iterable[Path], rows: RowChoice) -> Iterator[File | Skipped]:
@@ -30,7 +25,7 @@ def open_paths(paths: Iterable[Path], rows: RowChoice) -> Iterator[File | Skippe
             if (name := display_name(file)) not in seen:
                 seen.add(name)
                 try:
-                    yield File(name, load(file, name, is_named=file == path), rows)
+                    yield File(name, load(file, name, is_named=file == path, is_alone=paths == [file]), rows)
                 except InputError as error:
                     yield skip(name, error)
 
@@ -56,12 +51,22 @@ def walk(path: Path) -> Iterator[Path]:
         yield current
 
 
-def load(path: Path, name: str, *, is_named: bool = False) -> bytes:
-    """The bytes of an item from `walk`. What the user named may be hidden, or a pipe."""
-    if not is_named and is_hidden(path):
-        raise InputError(f"{name} is hidden: name it to have it read")
-    if not is_named and path.suffix.lower() in _DATA_SUFFIXES:
-        raise InputError(f"{name} is data or code: name it to have it read as text")
+def load(path: Path, name: str, *, is_named: bool = False, is_alone: bool = False) -> bytes:
+    """The bytes of an item from `walk`, if it is a source.
+
+    What the user named is one whatever its kind. A brief of ours must be named alone, as `*` names it too.
+    """
+    if not is_named and (kind := kind_by_name(path)):
+        raise InputError(f"{name} is {kind}: name it to have it read")
+    data = _read(path, name, is_named)
+    if not is_named and (kind := kind_by_contents(data)):
+        raise InputError(f"{name} is {kind}: name it to have it read")
+    if not is_alone and is_brief(data):
+        raise InputError(f"{name} is an earlier brief: name it alone to have it read")
+    return data
+
+
+def _read(path: Path, name: str, is_named: bool) -> bytes:
     try:
         status = path.stat()
         if stat.S_ISDIR(status.st_mode):
@@ -76,9 +81,8 @@ def load(path: Path, name: str, *, is_named: bool = False) -> bytes:
         raise InputError(f"{name} cannot be read: {error.strerror}") from error
 
 
-def is_hidden(path: Path) -> bool:
-    """Whether a file is one that a file manager would not show, such as Word's lock files."""
-    return path.name.startswith((".", "~$")) or path.name.lower() in _SYSTEM_FILES
+def holds_brief(path: Path) -> bool:
+    return path.is_file() and path.stat().st_size <= MAX_FILE_BYTES and is_brief(path.read_bytes())
 
 
 def display_name(path: Path) -> str:

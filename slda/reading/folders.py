@@ -9,7 +9,8 @@ from slda.core.records import Cluster, Skipped
 from slda.reading.decoding import decode
 from slda.reading.documents import read_file, read_files
 from slda.reading.file import File
-from slda.reading.files import display_name, is_hidden, load, walk
+from slda.reading.files import display_name, load, walk
+from slda.reading.non_sources import is_hidden
 from slda.reading.skipping import explain, nothing_left, skip
 
 

@@ -18,21 +18,24 @@ from slda.reading.decoding import clean
 from slda.reading.limits import MAX_FILE_BYTES, check_limit, check_text
 from slda.reading.skipping import nothing_left, skip
 
+_START = 1000  # Enough of a line to find its id in.
 _ID_OF_BROKEN_LINE = re.compile(rb'\s*\{\s*"id"\s*:\s*"([\w .-]{1,100})"')
 
 
 @dataclass(frozen=True, slots=True)
 class LineEntry:
-    """One line of the file. `place` names it in errors."""
+    """One line of the file. `place` names it in errors. Of a line past the limit, only the start is kept."""
 
     id: str
     place: str
     line: bytes
     references: bool
+    size: int = 0
 
     def load(self) -> Cluster:
         """Parse the line and check each of its fields."""
         try:
+            check_limit("the line", self.size, MAX_FILE_BYTES, "characters")
             return _cluster(_parse(self.line), self.references)
         except InputError as error:
             raise InputError(f"{self.place}: {error}") from error
@@ -40,22 +43,26 @@ class LineEntry:
 
 def line_entries(path: Path, references: bool) -> Iterator[LineEntry]:
     """An entry for each line that is not blank."""
-    for number, line in enumerate(_lines(path), 1):
+    for number, (line, size) in enumerate(_lines(path), 1):
         if line in (b"[", b"{"):
             raise InputError(f"{path} spreads its JSON over lines: write each cluster on one line")
-        if line:
-            yield LineEntry(_line_id(line) or f"line {number}", f"{path}, line {number}", line, references)
+        if line or size > MAX_FILE_BYTES:
+            yield LineEntry(
+                _line_id(line) or f"line {number}", f"{path}, line {number}", line, references, size
+            )
 
 
-def _lines(path: Path) -> Iterator[bytes]:
-    """The lines in UTF-8, which JSON may also have been saved in UTF-16 or UTF-32. Bad bytes pass through."""
+def _lines(path: Path) -> Iterator[tuple[bytes, int]]:
+    """Each line in UTF-8, and its size. JSON may also be in UTF-16 or UTF-32. Bad bytes pass through."""
     with path.open("rb") as file:
         encoding = json.detect_encoding(file.peek(4)[:4])
         errors = "surrogateescape" if encoding.startswith("utf-8") else "replace"
         with io.TextIOWrapper(file, encoding, errors) as text:
             while line := text.readline(MAX_FILE_BYTES + 1):
-                check_limit(f"a line of {path}", len(line), MAX_FILE_BYTES, "characters")
-                yield line.strip().strip("\ufeff\x1a").encode("utf-8", errors)
+                size, kept = len(line), line if len(line) <= MAX_FILE_BYTES else line[:_START]
+                while size > MAX_FILE_BYTES and line and not line.endswith("\n"):
+                    line = text.readline(MAX_FILE_BYTES)
+                yield kept.strip().strip("\ufeff\x1a").encode("utf-8", errors), size
 
 
 def _line_id(line: bytes) -> str | None:

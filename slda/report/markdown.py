@@ -3,7 +3,7 @@
 import html
 import re
 
-from slda.core.summary import Summary
+from slda.core.summary import BRIEF_MARK, Summary
 from slda.report.citations import cited_documents, describe, label, number_sources, numbered_label
 from slda.report.plain import one_line
 
@@ -28,7 +28,7 @@ def as_markdown(summary: Summary, *, ranking: bool) -> str:
             for s in summary.ranking
         )
         blocks += ["## Ranking", "\n".join(["| Score | Sentence | Source |", "|--:|---|---|", *rows])]
-    return "\n\n".join(blocks) + "\n"
+    return "\n\n".join([*blocks, BRIEF_MARK]) + "\n"
 
 
 def _escape(text: str) -> str:

@@ -10,7 +10,7 @@ from functools import cache
 import jinja2
 from markupsafe import Markup
 
-from slda.core.summary import Citation, Summary
+from slda.core.summary import BRIEF_MARK, Citation, Summary
 from slda.report.citations import agreeing, cited_documents, label, number_sources, place
 from slda.report.plain import visible
 
@@ -56,6 +56,7 @@ def as_page(summary: Summary, *, ranking: bool) -> str:
         agreeing=agreeing,
         label=label,
         place=place,
+        mark=Markup(BRIEF_MARK),
     )
 
 

@@ -17,9 +17,13 @@ def feature_names(top: int) -> tuple[str, ...]:
     return (*_SENTENCE_FEATURES, *ranked)
 
 
+def top_of(machine: KernelMachine) -> int:
+    """The r that `machine` was trained with, which is at least 1."""
+    return max((machine.support.shape[1] - len(_SENTENCE_FEATURES)) // 2, 1)
+
+
 def features_for(machine: KernelMachine, collection: Collection) -> FloatArray:
-    """x, with the r that `machine` was trained on."""
-    return meta_features(collection, (machine.support.shape[1] - len(_SENTENCE_FEATURES)) // 2)
+    return meta_features(collection, top_of(machine))
 
 
 def meta_features(collection: Collection, top: int) -> FloatArray:

@@ -1,9 +1,12 @@
 """The best coverage as an integer linear program (Gillick 2008; Celikyilmaz 2010, section 4.3)."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import highspy
 import numpy as np
 
 from slda.core.arrays import IntArray
+from slda.core.errors import SldaError
 from slda.selection.candidates import Candidates, spans, transpose
 
 
@@ -42,7 +45,12 @@ def solve_coverage(candidates: Candidates, max_nodes: int) -> tuple[IntArray, fl
     pairs = np.column_stack([owners, candidates.rivals])[owners < candidates.rivals].ravel()
     at_most(1, np.arange(0, len(pairs), 2), pairs, np.ones_like(pairs))
 
-    solver.run()
-    chosen = np.flatnonzero(np.array(solver.getSolution().col_value[:size]) > 0.5)
-    is_optimal = solver.getModelStatus() == highspy.HighsModelStatus.kOptimal
-    return chosen, 0.0 if is_optimal else solver.getInfo().mip_gap
+    # HiGHS keeps a pool for each thread that calls it, and fails if the host made that pool another size.
+    with ThreadPoolExecutor(1) as own_thread:
+        own_thread.submit(solver.run).result()
+    status, solution = solver.getModelStatus(), solver.getSolution()
+    if not solution.value_valid:
+        cause = solver.modelStatusToString(status)
+        raise SldaError(f"the ILP solver found no solution ({cause}): use selection.solver=search")
+    chosen = np.flatnonzero(np.array(solution.col_value[:size]) > 0.5)
+    return chosen, 0.0 if status == highspy.HighsModelStatus.kOptimal else solver.getInfo().mip_gap

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from slda.batch.workers import ordered_map
 from slda.core.errors import InputError
 from slda.core.records import Cluster
 from slda.index.collection import Collection, collect
+from slda.index.crowds import thin_crowds
 from slda.inference.records import Observations, Posterior
 from slda.reading.corpus import Entry, corpus_entries
 from slda.scoring.focus import Focus, focus_on
@@ -53,14 +54,15 @@ class Worker:
     device: str
 
     @property
-    def stemmer(self) -> str:
+    def stemmer(self) -> Literal["snowball", "porter"]:
         return self.settings.stemmer or "snowball"
 
     def collect(self, cluster: Cluster) -> Collection:
         try:
-            return collect(cluster, stemmer=self.stemmer, trim=self.settings.trim)
+            collection = collect(cluster, stemmer=self.stemmer, trim=self.settings.trim)
         except InputError as error:
             raise InputError(f"the cluster {cluster.id}: {error}") from error
+        return thin_crowds(collection, cluster.query if self.settings.use_query else None)
 
     def focus(self, collection: Collection, cluster: Cluster) -> Focus:
         return focus_on(collection, cluster.query if self.settings.use_query else None)

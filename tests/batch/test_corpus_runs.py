@@ -134,6 +134,14 @@ def test_resuming_a_different_job_is_refused(change, tmp_path, output, partial, 
     assert summarize(shutil.copy(corpus, tmp_path / "moved.jsonl"), "-o", output, "--resume") == 0
 
 
+def test_a_run_is_not_resumed_by_another_version(tmp_path, output, summarized, capsys, monkeypatch):
+    corpus = write_corpus(tmp_path / "corpus.jsonl", first="The river rose.", stop="The rain ended.")
+    assert summarize(corpus, "-o", output) == 130
+    monkeypatch.setattr("slda.cli.corpus.__version__", "9.9")
+    assert summarize(corpus, "-o", output, "--resume") == 1
+    assert "version of slda" in capsys.readouterr().err
+
+
 def test_bad_clusters_get_error_lines_and_the_rest_go_on(tmp_path, output, summarized, capsys):
     good = "The river rose."
     corpus = write_corpus(tmp_path / "corpus.jsonl", blank=" ", first=good, fault=good, stop=good)

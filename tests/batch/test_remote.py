@@ -75,6 +75,14 @@ def test_training_gives_the_same_model_after_losing_a_worker(run_losing_a_worker
     assert (tmp_path / "remote.npz").read_bytes() == (tmp_path / "local.npz").read_bytes()
 
 
+def test_a_worker_with_another_version_is_refused(scheduler, start, elsewhere, monkeypatch):
+    options = ("--nthreads", 1, "--no-nanny", "--local-directory", elsewhere["cwd"], *LOOPBACK)
+    start("-m", "distributed.cli.dask_worker", scheduler[1], *options, **elsewhere)
+    monkeypatch.setattr("slda.core.version.__version__", "9.9")
+    with pytest.raises(ConfigError, match=r"a Dask worker has slda .*install 9\.9"):
+        next(ordered_map(abs, [1], jobs=None, scheduler=scheduler[1]))
+
+
 def test_a_scheduler_without_workers_is_named(scheduler, monkeypatch):
     monkeypatch.setattr(remote, "FIRST_WORKER_SECONDS", 0.2)
     with pytest.raises(ConfigError, match="has no workers"):

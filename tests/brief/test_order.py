@@ -17,9 +17,10 @@ def test_the_overview_comes_first_then_theme_date_and_source_order():
         for day in days
     )
     collection = collect(Cluster("c", documents), stemmer="snowball")
-    scores = np.array([0.2, 0.3, 0.2, 0.2, 0.9, 0.2, 0.2, 0.2])
-    themes = np.eye(2)[[0, 0, 1, 1, 0, 0, 1, 1]]
-    assert reading_order(collection, np.array([6, 1, 2, 0, 4]), scores, themes) == [4, 0, 1, 2, 6]
+    assert [document.id for document in collection.documents] == ["1", "2", "3", "4"]
+    scores = np.array([0.2, 0.2, 0.2, 0.2, 0.9, 0.2, 0.2, 0.3])
+    themes = np.eye(2)[[1, 1, 1, 1, 0, 0, 0, 0]]
+    assert reading_order(collection, np.array([2, 7, 0, 6, 4]), scores, themes) == [4, 6, 7, 0, 2]
 
 
 def test_greedy_selection_skips_what_overlaps_or_does_not_fit(collection_of):

@@ -187,3 +187,17 @@ def test_what_is_no_corpus_is_refused(tmp_path, name, message):
     write(tmp_path, {"flat/a.txt": "One.", "a.json": json.dumps([RECORD], indent=2)})
     with pytest.raises(InputError, match=message):
         list(read_corpus(tmp_path / name, references=False))
+
+
+@pytest.mark.parametrize("size", [1945, 1946, 1947, 7000])
+def test_a_line_past_the_limit_fails_alone(tmp_path, monkeypatch, size):
+    monkeypatch.setattr("slda.reading.jsonl.MAX_FILE_BYTES", 2000)
+    texts = {"a": "One.", "long": "x" * size, "c": "Three."}
+    lines = (
+        json.dumps({"id": name, "documents": [{"id": "d", "text": text}]}) for name, text in texts.items()
+    )
+    (tmp_path / "corpus.jsonl").write_text("\n".join(lines))
+    first, long, last = corpus_entries(tmp_path / "corpus.jsonl", references=False)
+    assert (first.load().id, long.id, last.load().id) == tuple(texts)
+    with pytest.raises(InputError, match="line 2: the line has more than the limit"):
+        long.load()

@@ -4,9 +4,10 @@ from pathlib import Path
 import pytest
 
 from slda.core.errors import InputError
-from slda.reading import formats, limits
-from slda.reading.files import read_paths
-from slda.reading.formats import read_bytes
+from slda.reading import limits
+from slda.reading.documents import read_files
+from slda.reading.files import open_paths
+from slda.reading.rows import RowChoice
 from slda.reading.sources import read_sources
 
 CAFE = "The café beside the harbour raised the price of its crème brûlée to €6. The owner’s sister paid £900."
@@ -17,6 +18,10 @@ def write(folder, files):
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)
+
+
+def read_paths(paths):
+    return read_files(open_paths(paths, RowChoice()))
 
 
 def reasons(skipped):
@@ -32,12 +37,12 @@ def reasons(skipped):
         ("川が月曜日に氾濫しました。住民は学校に避難しました。", "shift_jis"),
     ],
 )
-def test_any_usual_encoding_gives_the_same_text(text, encoding):
-    assert read_bytes("a.txt", text.encode(encoding)).text == text
+def test_any_usual_encoding_gives_the_same_text(text, encoding, read):
+    assert read("a.txt", text.encode(encoding)).text == text
 
 
-def test_terminal_colours_and_padding_are_dropped():
-    assert read_bytes("a.log", b"\x1b[32m" + CAFE.encode() * 3 + b"\x1b[0m\0").text == CAFE * 3
+def test_terminal_colours_and_padding_are_dropped(read):
+    assert read("a.log", b"\x1b[32m" + CAFE.encode() * 3 + b"\x1b[0m\0").text == CAFE * 3
 
 
 def test_folders_are_read_at_any_depth_by_name_and_each_file_once(tmp_path):
@@ -55,18 +60,30 @@ def test_each_unusable_file_is_skipped_with_its_reason(tmp_path):
         ".DS_Store": (b"junk", "it is hidden"),
         "~$report.docx": (b"junk", "it is hidden"),
         "photo.png": (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "it is a binary file"),
-        "site.js": (b"var a = 1;", "it is data or code"),
+        "site.js": (b"var a = 1;", "it is data, code or TeX"),
+        "Main.JAVA": (b"class Main {}", "it is data, code or TeX"),
+        "Makefile": (b"all: build", "it is data, code or TeX"),
+        "deploy": (b"#!/bin/sh\necho done", "it is data, code or TeX"),
+        "paper.tex": (b"The \\emph{levee} broke.", "it is data, code or TeX"),
+        "good.txt~": (b"Old.", "it is a backup"),
+        "good.txt.bak2": (b"Old.", "it is a backup"),
+        "good.orig.txt": (b"Old.", "it is a backup"),
         "cut.pdf": (b"%PDF-1.4\n1 0 obj", "it is a damaged PDF file"),
         "fake.pdf": (b"Not found", "it is damaged or not a PDF file"),
-        "cut.docx": (b"PK\x03\x04junk", "it is a damaged DOCX file"),
+        "cut.docx": (b"PK\x03\x04junk", "it is damaged"),
         "locked.docx": (b"\xd0\xcf\x11\xe0junk", "it is encrypted or in an old Office format"),
-        "memo.rtf": (b"{\\rtf1 Hello.}", "it is RTF, which is not read"),
     }
     write(tmp_path, {name: content for name, (content, _) in bad.items()})
     write(tmp_path, {"good.txt": b"Fine.", ".git/a": b"One.", ".git/b": b"Two."})
     documents, skipped = read_paths([tmp_path])
     assert [document.text for document in documents] == ["Fine."]
     assert reasons(skipped) == {name: reason for name, (_, reason) in bad.items()} | {".git": "it is hidden"}
+
+
+@pytest.mark.parametrize("name", ["README", "notes.rst", "Orvane v. Pellick", "APW1998.0001", "old.town.txt"])
+def test_prose_under_an_unusual_name_is_read(tmp_path, name):
+    write(tmp_path, {name: b"One."})
+    assert read_paths([tmp_path])[1] == []
 
 
 def test_a_hidden_file_is_read_when_named(tmp_path):
@@ -111,17 +128,17 @@ def test_a_missing_path_is_an_error_even_among_good_ones(tmp_path):
 
 def test_nothing_left_is_an_error_that_names_the_files(tmp_path):
     with pytest.raises(InputError, match="holds no documents"):
-        read_sources([tmp_path])
+        read_sources([tmp_path], RowChoice())
     write(tmp_path, {f"{number:02}.txt": b"" for number in range(12)})
     with pytest.raises(InputError, match=r"00\.txt is empty; .*09\.txt is empty; and 2 more$"):
-        read_sources([tmp_path])
+        read_sources([tmp_path], RowChoice())
 
 
 def test_an_oversized_file_is_refused(tmp_path):
     with (tmp_path / "huge.txt").open("wb") as file:
         file.truncate(limits.MAX_FILE_BYTES + 1)
     with pytest.raises(InputError, match="limit of 200,000,000 bytes"):
-        read_sources([tmp_path])
+        read_sources([tmp_path], RowChoice())
 
 
 @pytest.mark.parametrize(
@@ -130,10 +147,8 @@ def test_an_oversized_file_is_refused(tmp_path):
         ("a.txt", b"a", limits.MAX_CHARACTERS, "characters"),
         ("a.txt", b"a\n", limits.MAX_LINES, "lines"),
         ("a.txt", b"Go. ", limits.MAX_SENTENCES + 1, "sentences"),
-        ("a.md", b"a", limits.MAX_MARKDOWN_CHARACTERS, "characters of Markdown"),
-        ("a.html", b"<b>", limits.MAX_TAGS, "tags"),
     ],
 )
-def test_text_past_a_limit_is_refused(name, unit, limit, what):
+def test_text_past_a_limit_is_refused(name, unit, limit, what, read):
     with pytest.raises(InputError, match=rf"{name} has more than the limit of [\d,]+ {what}:"):
-        formats.read_bytes(name, unit * (limit + 1))
+        read(name, unit * (limit + 1))

@@ -14,7 +14,8 @@ from slda.core.records import Document
 from slda.language.languages import count_words, detect_language
 from slda.language.sentences import locate, split_sentences
 from slda.language.tokenizer import tokenize
-from slda.reading.formats import read_bytes
+from slda.reading.documents import read_file
+from slda.reading.file import File
 from slda.reading.jsonl import LineEntry
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=100)
@@ -66,7 +67,7 @@ def check(document, language=None):
 
 def check_file(name, data):
     try:
-        document = read_bytes(name, data)
+        document = read_file(File(name, data))[0]
     except InputError as error:
         assert str(error).startswith(f"{name} ")
         assert "\n" not in str(error)

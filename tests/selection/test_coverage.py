@@ -1,9 +1,11 @@
 from itertools import combinations
 
+import highspy
 import numpy as np
 import pytest
 
 from slda.core.budget import Budget
+from slda.core.errors import SldaError
 from slda.selection.choose import Chooser, Selection
 from slda.selection.coverage import search_coverage
 from slda.selection.ilp import solve_coverage
@@ -60,3 +62,28 @@ def test_the_search_comes_close_to_the_ilp_on_larger_problems(problem):
         found = search_coverage(candidates, np.random.default_rng(0))
         ratios.append(candidates.value(found) / candidates.value(solve_coverage(candidates, 10_000)[0]))
     assert 0.997 <= np.mean(ratios) <= 1 + 1e-9
+
+
+@pytest.mark.parametrize("host_first", [True, False])
+def test_the_ilp_and_a_host_that_uses_highs_with_other_threads_both_work(problem, host_first):
+    def host():
+        solver = highspy.Highs()
+        solver.setOptionValue("output_flag", False)
+        solver.setOptionValue("threads", 3)
+        solver.addVar(0, 1)
+        assert solver.run() == highspy.HighsStatus.kOk
+
+    def ours():
+        *_, candidates = problem(0, sentences=10, words=32, vocabulary=16)
+        best = candidates.value(search_coverage(candidates, np.random.default_rng(0)))
+        assert candidates.value(solve_coverage(candidates, 10_000)[0]) == pytest.approx(best)
+
+    for step in (host, ours) if host_first else (ours, host):
+        step()
+    highspy.Highs.resetGlobalScheduler(True)
+
+
+def test_an_ilp_that_fails_is_an_error(problem, monkeypatch):
+    monkeypatch.setattr(highspy.Highs, "run", lambda _: highspy.HighsStatus.kError)
+    with pytest.raises(SldaError, match="found no solution"):
+        solve_coverage(problem(0, sentences=10, words=32, vocabulary=16)[2], 10)

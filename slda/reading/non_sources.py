@@ -1,0 +1,48 @@
+"""Files that lie in a folder and hold text, but are not its documents."""
+
+import re
+from pathlib import Path
+
+from identify.extensions import EXTENSIONS, NAMES
+
+from slda.core.summary import BRIEF_MARK
+from slda.reading.formats import FORMATS
+
+_SYSTEM_FILES = frozenset(["thumbs.db", "desktop.ini", "__macosx"])
+_PROSE = {"plain-text", "markdown", "rst", "asciidoc", "myst", "quarto"}
+_READ = {suffix[1:] for each in FORMATS for suffix in each.suffixes}
+# What identify does not list: more data, a saved page's scripts, and what TeX leaves behind.
+_MORE_CODE = {"jsonl", "ndjson", "download", "ltx", "cls", "aux", "bbl", "blg", "toc", "lof", "lot", "fls"}
+_BACKUP = re.compile(
+    r"(?i)~$|^#.*#$|^backup of |\.(?:bak|orig|backup)\.\w+$"
+    r"|\.(?:bak|bk|bkp|backup|old|orig|rej|save|tmp|temp|swp|wbk|asd|xlk|partial)[\d_.-]*$"
+)
+# A brief in JSON, or in plain text, which has no place for a mark: its lines end in a tab and a source.
+_BRIEF = re.compile(rb'\{\s+"summary": ".*",\s+"sentences": \[|(?:[^\t\n]+\t\[[^\t\n]+\]\r?\n)+(?:\r?\n|\Z)')
+
+
+def is_hidden(path: Path) -> bool:
+    """Whether a file is one that a file manager would not show, such as Word's lock files."""
+    return path.name.startswith((".", "~$")) or path.name.lower() in _SYSTEM_FILES
+
+
+def kind_by_name(path: Path) -> str | None:
+    """What a file is, if its name shows that it is no document."""
+    if is_hidden(path):
+        return "hidden"
+    if _BACKUP.search(path.name):
+        return "a backup"
+    suffix = path.suffix[1:].lower()
+    tags = NAMES.get(path.name) or EXTENSIONS.get(suffix, set())
+    is_code = suffix in _MORE_CODE or ("text" in tags and not tags & _PROSE and suffix not in _READ)
+    return "data, code or TeX" if is_code else None
+
+
+def kind_by_contents(data: bytes) -> str | None:
+    """The same, by how a file opens."""
+    return "data, code or TeX" if data.startswith((b"#!/", b"\\documentclass")) else None
+
+
+def is_brief(data: bytes) -> bool:
+    """Whether a file is one that we wrote, and that nobody has added to since."""
+    return data[-200:].rstrip().endswith(BRIEF_MARK.encode()) or _BRIEF.match(data) is not None
