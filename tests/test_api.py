@@ -86,6 +86,11 @@ def test_the_sentence_that_answers_is_chosen_at_any_budget(summarizer, flood, qu
     assert answer in summarizer.summarize(flood, query, words=50).text
 
 
+def test_the_answer_opens_the_summary_whatever_the_stop_list_of_its_language(summarizer):
+    text = "El puente sobre el río cerrará en marzo. El empleo cayó un diez por ciento en la comarca."
+    assert summarizer.summarize(text, "¿Cómo está el empleo?").sentences[0].text.startswith("El empleo")
+
+
 def test_a_question_that_nothing_touches_is_reported(summarizer):
     summary = summarizer.summarize(FOOTBALL, "Describe the volcanic eruptions")
     assert "no sentence touches" in summary.warnings[0]

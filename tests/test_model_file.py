@@ -1,5 +1,6 @@
 import json
 from dataclasses import replace
+from datetime import date
 from pathlib import Path
 
 import numpy as np
@@ -39,8 +40,12 @@ def test_a_file_of_each_released_format_opens_whole_and_scores_as_it_did(version
             each for each in flatten(to_mapping(load_model(path))).values() if isinstance(each, np.ndarray)
         ]
         np.testing.assert_equal(kept, [archive[name] for name in archive if name != "header"])
-    summary = slda.Summarizer(path).summarize(flood, words=80)
-    scores = {f"{Path(each.document).stem} {each.index}": each.score for each in summary.sentences}
+    files = enumerate(sorted(flood.iterdir()), 1)
+    documents = [
+        slda.Document(file.stem, file.read_text("utf-8"), date=date(2031, 3, day)) for day, file in files
+    ]
+    summary = slda.Summarizer(path).summarize(documents, words=80)
+    scores = {f"{each.document} {each.index}": each.score for each in summary.sentences}
     assert scores == pytest.approx(pinned("models", str(version), scores), rel=2e-3)
 
 

@@ -53,7 +53,12 @@ def test_undated_documents_are_told_in_the_order_of_their_names():
     }
     documents = [slda.Document(name, text) for name, text in texts.items()]
     collection = collect(Cluster("c", tuple(documents)), stemmer="snowball")
-    order = reading_order(collection, np.arange(3), np.ones(3), None)
+    order = reading_order(
+        collection,
+        np.arange(3),
+        np.array([9.0 * (each.id == "part 1") for each in collection.documents]),
+        None,
+    )
     assert [collection.documents[owner].id for owner in collection.owners[order]] == [
         "part 1",
         "part 9",

@@ -49,6 +49,13 @@ class DaskWorkers:
             self._function = self._client.submit(
                 _load, cloudpickle.dumps(function), version.__version__, pure=False
             )
+        try:
+            with self._explained():
+                if fault := self._function.exception():
+                    raise fault
+        except BaseException:
+            self._client.close()
+            raise
 
     @property
     def count(self) -> int:

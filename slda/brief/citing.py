@@ -32,6 +32,7 @@ def build_summary(
     parts = outcome.parts | ({"query": task.focus.sentence} if task.focus.touches else {})
     ranking = Ranking(collection, outcome.scores, parts, in_themes)
     order = reading_order(collection, outcome.choice.sentences, outcome.scores, in_themes)
+    order = list(dict.fromkeys([*outcome.choice.answer, *order]))
     witnesses = Witnesses(collection, task.neighbours)
 
     def by_owner(witness: tuple[int, Sentence]) -> list[Any]:

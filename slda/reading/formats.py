@@ -2,15 +2,17 @@
 
 import contextlib
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache, partial
 from importlib import import_module
 
 from slda.core.errors import InputError
+from slda.language.lexicon import LISTS
 from slda.reading.archives import archive_kind
 from slda.reading.content import Content
 from slda.reading.file import File
 from slda.reading.limits import MAX_FILE_BYTES, check_limit
-from slda.reading.mail_words import FIELDS
 
 
 @dataclass(frozen=True)
@@ -18,7 +20,7 @@ class Format:
     """`reader` is a module of `slda.reading.readers`, imported when needed since libraries are slow to load.
 
     A binary format is known by its `signature`, or as a kind of `archive`. The others are text, known by
-    their `suffixes` or by a pattern for their `opening`.
+    their `suffixes` or by a pattern for their `opening`. A reader returns nothing for what is not its format.
     """
 
     reader: str
@@ -28,31 +30,38 @@ class Format:
     opening: str = ""
 
 
+_SENDER_LABELS = "|".join([*LISTS["mail_label"]["from"], *LISTS["mail_label"]["bcc"]])
+
 FORMATS = (
     Format("pdf", (".pdf",), signature=b"%PDF-"),
-    Format("rtf", (".rtf",), signature=b"{\\rtf"),
-    Format("docx", (".docx", ".docm"), archive="docx"),
-    Format("pptx", (".pptx", ".pptm"), archive="pptx"),
-    Format("xlsx", (".xlsx", ".xlsm"), archive="xlsx"),
-    Format("odt", (".odt",), archive="odt"),
-    Format("epub", (".epub",), archive="epub"),
-    Format("markdown", (".md", ".markdown")),
-    Format("csv", (".csv", ".tsv")),
-    Format("mail", (".eml", ".mbox")),
+    Format("office.rtf", (".rtf",), signature=b"{\\rtf"),
+    Format("office.docx", (".docx", ".docm"), archive="docx"),
+    Format("office.pptx", (".pptx", ".pptm"), archive="pptx"),
+    Format("office.odt", (".odt",), archive="odt"),
+    Format("tables.xlsx", (".xlsx", ".xlsm"), archive="xlsx"),
+    Format("web.epub", (".epub",), archive="epub"),
+    Format("web.markdown", (".md", ".markdown")),
+    Format("tables.csv", (".csv", ".tsv")),
+    Format("mail.messages", (".eml", ".mbox")),
     Format("sgml", opening=r"<DOC[> ]"),
     Format(
-        "html",
+        "web.html",
         (".html", ".htm", ".xhtml"),
         opening=r"(?is)(?:<\?xml[^>]*>\s*|<!--.*?-->\s*)*+"
         r"<(?:!doctype html|html|head|body|article|div|p)[\s>]",
     ),
-    Format("subtitles", (".srt", ".vtt"), opening=r"WEBVTT|(?:\d+\s+|\[)?\d+:\d+(?::\d+)?(?:[,.]\d+)? *-->"),
-    Format("chat", opening=r"\W{0,3}\d{1,4}[./-] ?\d{1,2}[./-] ?\d{1,4}\.?,?[\sT].{0,4}?\d{1,2}[:.]\d\d"),
-    # Any text with a quoted line or a header near its top. The reader hands back what is not mail after all.
+    # These three patterns only spare a reader's import: a span of time, a date with a time, and a quoted
+    # line or a header. The reader itself decides.
     Format(
-        "mail",
-        opening=rf"(?ims)From \S+ .*\d:\d\d|.*?^[ *]*(?:>|(?:{FIELDS['from']}|{FIELDS['bcc']}) ?[:：])",
+        "speech.subtitles",
+        (".srt", ".vtt"),
+        opening=r"WEBVTT|\[?0?0:\d\d\b|(?:.{0,100}\n){0,3}?[\[(]?\d[\d:.,]+s?(?: *-?-> *| - |,)\d+[:.]\d",
     ),
+    Format(
+        "speech.chat",
+        opening=r"(?:.*\n){0,4}?(?=.{0,90}\d[:.]\d\d).{0,70}?\d\u200f?[./-] ?\d\d?\u200f?[./-] ?\d",
+    ),
+    Format("mail.messages", opening=rf"(?ims)From \S+ .*\d:\d\d|.*?^[ *]*(?:>|(?:{_SENDER_LABELS}) ?[:：])"),
 )
 _OPENING = 10_000  # characters, enough to pass the headers that mail servers add
 _UNREADABLE = {
@@ -66,8 +75,11 @@ def read_contents(file: File) -> list[Content]:
     check_limit(file.name, len(file.data), MAX_FILE_BYTES, "bytes")
     if not file.data:
         raise InputError(f"{file.name} is empty")
-    found = _binary_format(file) or _text_format(file)
-    return import_module(f"slda.reading.readers.{found.reader}").read(file) if found else []
+    binary = _binary_format(file)
+    for each in [binary] if binary else _text_formats(file):
+        if contents := import_module(f"slda.reading.readers.{each.reader}").read(file):
+            return contents
+    return []
 
 
 def _binary_format(file: File) -> Format | None:
@@ -86,14 +98,11 @@ def _binary_format(file: File) -> Format | None:
     return None
 
 
-def _text_format(file: File) -> Format | None:
-    opening = None
+def _text_formats(file: File) -> Iterator[Format]:
+    opening = cache(partial(_opening, file))
     for each in FORMATS:
-        if file.suffix in each.suffixes:
-            return each
-        if each.opening and re.match(each.opening, opening := opening or _opening(file)):
-            return each
-    return None
+        if file.suffix in each.suffixes or (each.opening and re.match(each.opening, opening())):
+            yield each
 
 
 def _opening(file: File) -> str:

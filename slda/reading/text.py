@@ -1,10 +1,12 @@
 """What of a document's content is text: the words that a person sees, with the meaning that they see."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby
 
 from slda.core.records import Document, Mark, Role, Span
+from slda.language.languages import count_words
 from slda.language.lexicon import word_set
 from slda.language.punctuation import ends_sentence
 from slda.reading.content import Block, Content, Run, Style
@@ -20,6 +22,7 @@ _SHIFTS = {
 }
 # Raised for looks alone, as in 4th, 1er and Mme.
 _ENDINGS = word_set("raised_endings")
+_TAKES_ENDING = re.compile(r"(?:\d\.?|[IVX]{2}|\b[Nn]\.?)$")
 
 
 def visible(runs: Iterable[Run]) -> str:
@@ -62,20 +65,36 @@ def to_document(name: str, content: Content) -> Document:
 
 def _seen(runs: Iterable[Run]) -> Iterator[Run]:
     """The runs that show, all in plain style. One exponent may have come in several runs."""
-    for style, group in groupby((run for run in runs if not run.style & _UNSEEN), lambda run: run.style):
-        if not style:
-            yield from group
-        else:
-            shifted = list(group)
-            text = _shift("".join(run.text for run in shifted), Style.RAISED & style or Style.LOWERED)
-            yield replace(shifted[0], text=text, style=Style.PLAIN)
+    before = ""
+    for style, group in groupby(_shown(runs), lambda run: run.style):
+        joined = list(group)
+        if style:
+            text = _shift("".join(run.text for run in joined), Style.RAISED & style or Style.LOWERED, before)
+            joined = [replace(joined[0], text=text, style=Style.PLAIN)]
+        before = "".join(run.text for run in joined[-3:])
+        yield from joined
 
 
-def _shift(text: str, style: Style) -> str:
+def _shown(runs: Iterable[Run]) -> Iterator[Run]:
+    """What is left out leaves one space behind, not the two that stood around it."""
+    follows_space = is_gap = False
+    for run in runs:
+        if run.style & _UNSEEN:
+            is_gap = True
+            continue
+        shown = replace(run, text=run.text.lstrip(" ")) if is_gap and follows_space else run
+        if shown.text:
+            follows_space, is_gap = shown.text[-1] == " ", False
+        yield shown
+
+
+def _shift(text: str, style: Style, before: str) -> str:
     """Spell raised or lowered text so that it cannot run into the figure before it: 10⁶, 2^(k+1), V_max."""
     plain, forms, sign = _SHIFTS[style]
     core = text.strip()
-    if not any(map(str.isalnum, core)) or (style is Style.RAISED and core.lower() in _ENDINGS):
+    # One raised letter is an ending in 1ª and XIXe, but a power in xᵃ.
+    is_ending = core.lower() in _ENDINGS and (len(core) > 1 or _TAKES_ENDING.search(before[-3:]))
+    if not any(map(str.isalnum, core)) or (style is Style.RAISED and is_ending):
         return text
     if set(core) <= set(plain + forms):
         return text.translate(str.maketrans(plain, forms))
@@ -108,4 +127,6 @@ def _flattened(blocks: Iterable[Block]) -> Iterator[Block]:
 
 
 def _is_label(cell: list[Block]) -> bool:
-    return len(cell) <= 1 and not any(ends_sentence(visible(block.runs)) for block in cell)
+    """Whether a cell is a figure or a few words. The stop of "No." or "Est." makes no sentence."""
+    texts = [visible(block.runs) for block in cell]
+    return len(cell) <= 1 and not any(ends_sentence(text) and count_words(text) > 1 for text in texts)

@@ -45,10 +45,14 @@ class Selection:
 
 @dataclass(frozen=True)
 class Choice:
-    """The chosen sentences, and how far a bounded ILP may have fallen short of the optimum."""
+    """The chosen sentences, and how far a bounded ILP may have fallen short of the optimum.
+
+    `answer` is the passage among them that meets the question outright, if one does.
+    """
 
     sentences: IntArray
     gap: float = 0.0
+    answer: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -82,7 +86,10 @@ class Chooser:
         else:
             chosen, gap = search_coverage(candidates, np.random.default_rng(seed)), 0.0
         # With no weight anywhere, no choice beats the empty one; the first candidate is as good as any.
-        return Choice(candidates.sentences(chosen if len(chosen) else np.zeros(1, np.int64)), gap)
+        chosen = chosen if len(chosen) else np.zeros(1, np.int64)
+        best = chosen[self.answers[candidates.lasts[chosen]].argmax()]
+        answer = range(candidates.firsts[best], candidates.lasts[best] + 1)
+        return Choice(candidates.sentences(chosen), gap, tuple(answer) if self.answers[answer[-1]] else ())
 
     def candidates(self, weights: FloatArray) -> Candidates:
         collection, budget, passages = self.collection, self.budget, self._passages

@@ -6,7 +6,7 @@ FILLER = " Crews pumped out the school. Farmers lost their barley. The bridge st
 
 def witnesses(summarizer, other):
     summary = summarizer.summarize([CLAIM, other + FILLER], "Orlen River flood")
-    (sentence,) = (each for each in summary.sentences if "Orlen" in each.text)
+    (sentence,) = (each for each in summary.sentences if "orlen" in each.text.lower())
     return len(sentence.also_in)
 
 

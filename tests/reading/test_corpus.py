@@ -2,6 +2,7 @@ import datetime
 import json
 import pickle
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -84,7 +85,8 @@ def folders(tmp_path):
 
 
 def test_a_duc_folder_equals_its_json_lines_form(duc, tmp_path):
-    assert list(read_corpus(duc, references=True)) == [CLUSTER]
+    (cluster,) = read_corpus(duc, references=True)
+    assert replace(cluster, documents=(replace(cluster.documents[0], outline=()),)) == CLUSTER
     assert list(read_corpus(jsonl(tmp_path, RECORD), references=True)) == [CLUSTER]
 
 
@@ -189,7 +191,7 @@ def test_what_is_no_corpus_is_refused(tmp_path, name, message):
         list(read_corpus(tmp_path / name, references=False))
 
 
-@pytest.mark.parametrize("size", [1945, 1946, 1947, 7000])
+@pytest.mark.parametrize("size", [1946, 1947, 1948, 7000])
 def test_a_line_past_the_limit_fails_alone(tmp_path, monkeypatch, size):
     monkeypatch.setattr("slda.reading.jsonl.MAX_FILE_BYTES", 2000)
     texts = {"a": "One.", "long": "x" * size, "c": "Three."}

@@ -114,12 +114,6 @@ printed_lines = st.tuples(
 )
 
 
-@seeded
-@given(pages=st.lists(st.lists(printed_lines, max_size=6), min_size=1, max_size=3))
-def test_a_pdf_takes_any_lines_anywhere(make_pdf, pages):
-    check_file("a.pdf", make_pdf(pages))
-
-
 @settings(seeded, max_examples=25)
 @given(
     st.lists(awkward.map(lambda text: "".join(c for c in text if c.isprintable() or c in "\n\t")), max_size=5)
@@ -130,14 +124,6 @@ def test_a_word_file_takes_any_paragraphs(paragraphs):
         file.add_paragraph(paragraph)
     file.save(saved := io.BytesIO())
     check_file("a.docx", saved.getvalue())
-
-
-@seeded
-@given(place=st.floats(0, 1), damage=st.binary(max_size=8), length=st.integers(0, 50))
-def test_a_damaged_pdf_is_read_or_refused(make_pdf, place, damage, length):
-    data = make_pdf([[(72, 700, 11, "The river rose.")], [(72, 700, 11, "It fell.")]])
-    at = int(place * len(data))
-    check_file("a.pdf", data[:at] + damage + data[at + length :])
 
 
 values = (

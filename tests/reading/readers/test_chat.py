@@ -5,7 +5,7 @@ import pytest
 from slda.core.errors import InputError
 from slda.language.sentences import split_sentences
 from slda.reading.file import File
-from slda.reading.readers import chat
+from slda.reading.readers.speech import chat
 from slda.reading.text import to_document
 
 TURNS = [

@@ -7,8 +7,8 @@ import pytest
 from slda.core.errors import InputError
 from slda.reading.documents import read_file
 from slda.reading.file import File
-from slda.reading.readers.csv import MAX_CELLS
-from slda.reading.readers.table_documents import MAX_ROWS
+from slda.reading.readers.tables.csv import MAX_CELLS
+from slda.reading.readers.tables.documents import MAX_ROWS
 from slda.reading.rows import RowChoice
 
 TEXTS = ["The café was cold, and the lift was broken.", 'A "quiet" room; we slept well', "Fine"]

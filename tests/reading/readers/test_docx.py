@@ -4,9 +4,9 @@ import docx
 import pytest
 
 from slda.core.errors import InputError
-from slda.reading.readers import package
-from slda.reading.readers.blocks import EMBEDDED
-from slda.reading.readers.docx import OPEN_FIELD
+from slda.reading.readers.office import package
+from slda.reading.readers.office.blocks import EMBEDDED
+from slda.reading.readers.office.docx import OPEN_FIELD
 from tests.reading.readers.office_files import outline, paragraphs, saved, unzipped, zipped
 
 FLOOD = "The river rose two metres overnight and flooded the old town."

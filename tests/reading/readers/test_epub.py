@@ -7,7 +7,7 @@ import pytest
 from slda.core.errors import InputError
 from slda.core.records import Role
 from slda.reading.limits import MAX_XML_BYTES
-from slda.reading.readers.epub import MAX_BOOK_TAGS, MAX_CHAPTERS
+from slda.reading.readers.web.epub import MAX_BOOK_TAGS, MAX_CHAPTERS
 
 BUILT = "The lighthouse on Skerrin Rock was built in four summers by thirty masons."
 LEFT = "The last keeper left the rock when the light was made automatic."

@@ -7,9 +7,9 @@ from slda.core.errors import InputError
 from slda.core.records import Role
 from slda.reading.content import Content
 from slda.reading.limits import MAX_TAGS
-from slda.reading.readers import css
-from slda.reading.readers.markup import markup_blocks
-from slda.reading.readers.sheets import MAX_STYLE_CHARACTERS
+from slda.reading.readers.web import css
+from slda.reading.readers.web.markup import markup_blocks
+from slda.reading.readers.web.style_sheets import MAX_STYLE_CHARACTERS
 from slda.reading.text import to_document
 
 FLOOD = "The Orlen River flooded the lower streets of Tarnwick on Monday after three days of rain."

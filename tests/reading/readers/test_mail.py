@@ -7,7 +7,7 @@ from slda.core.errors import InputError
 from slda.core.records import Role
 from slda.reading.file import File
 from slda.reading.formats import read_contents
-from slda.reading.readers.mail import MAX_MESSAGES
+from slda.reading.readers.mail.messages import MAX_MESSAGES
 from slda.reading.text import visible
 
 PLAN = "The move is set for 10 May."

@@ -3,7 +3,7 @@ import datetime
 import pytest
 
 from slda.core.errors import InputError
-from slda.reading.readers.blocks import EMBEDDED
+from slda.reading.readers.office.blocks import EMBEDDED
 from tests.reading.readers.office_files import outline, paragraphs, zipped
 
 DECLARED = " ".join(

@@ -10,7 +10,7 @@ from pptx.enum.shapes import MSO_SHAPE
 
 from slda.core.errors import InputError
 from slda.reading.limits import MAX_PAGES
-from slda.reading.readers.pptx import NOTES
+from slda.reading.readers.office.pptx import NOTES
 from tests.reading.readers.office_files import outline, paragraphs, saved, unzipped, zipped
 
 TITLE_SLIDE, POINTS, BLANK = 0, 1, 6

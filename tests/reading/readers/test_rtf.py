@@ -4,9 +4,9 @@ import pytest
 
 from slda.core.errors import InputError
 from slda.reading.limits import MAX_LINES
-from slda.reading.readers.blocks import EMBEDDED
-from slda.reading.readers.rtf import CUT_SHORT, UNDECODED
-from slda.reading.readers.rtf_groups import MAX_CONTROLS, MAX_DEPTH
+from slda.reading.readers.office.blocks import EMBEDDED
+from slda.reading.readers.office.rtf import CUT_SHORT, UNDECODED
+from slda.reading.readers.office.rtf_groups import MAX_CONTROLS, MAX_DEPTH
 from tests.reading.readers.office_files import outline, paragraphs
 
 HEADER = (

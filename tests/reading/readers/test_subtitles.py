@@ -4,7 +4,7 @@ from slda.core.errors import InputError
 from slda.core.records import Role
 from slda.language.sentences import locate, split_sentences
 from slda.reading.file import File
-from slda.reading.readers import subtitles
+from slda.reading.readers.speech import subtitles
 from slda.reading.text import to_document
 
 TALK = ["The river rose on", "Monday. The bridge is", "closed until May."]

@@ -10,7 +10,7 @@ from openpyxl.styles import Font, PatternFill
 from slda.core.errors import InputError
 from slda.reading.documents import read_file
 from slda.reading.file import File
-from slda.reading.readers import xlsx
+from slda.reading.readers.tables import xlsx
 from slda.reading.rows import RowChoice
 
 FONTS = {

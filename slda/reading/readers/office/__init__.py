@@ -1,0 +1,1 @@
+"""Word processors' files and slides: DOCX, ODT, RTF and PPTX."""

@@ -1,0 +1,1 @@
+"""Subtitles, a recogniser's timed text, and exported chats."""

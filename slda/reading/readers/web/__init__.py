@@ -1,0 +1,1 @@
+"""HTML, and what is read by way of it: Markdown and EPUB."""
