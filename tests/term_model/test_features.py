@@ -11,6 +11,7 @@ from slda.core.budget import Budget
 from slda.core.records import Cluster, Document
 from slda.index.collection import collect
 from slda.model_file import DEFAULT_MODEL, load_model
+from slda.scoring.centrality import GraphSettings, cosine_graph
 from slda.scoring.meta_features import feature_names, meta_features
 from slda.term_model.features import DEPENDS_ON, Part
 from slda.term_model.inputs import term_features
@@ -49,9 +50,9 @@ def drifted(columns, pinned, prefix):
     ]
 
 
-def inputs(collection, *overrides, query=QUERY, model=MODEL):
+def inputs(collection, *overrides, query=QUERY, **changes):
     summarizer = slda.Summarizer(overrides=["encoder=minilm", *overrides])
-    task = replace(summarizer.task(collection, query, Budget()), model=model)
+    task = replace(summarizer.task(collection, query, Budget()), **changes)
     table = term_features(summarizer.config.method.evidence(task)).joined()
     return dict(zip(table.names, table.values.T, strict=True))
 
@@ -65,18 +66,15 @@ def test_every_feature_of_the_term_models_keeps_its_values(collection, pinned, s
 @pytest.mark.parametrize("part", [Part.SVM, Part.TOPICS, Part.GRAPH, Part.QUERY, Part.ENCODER])
 def test_a_part_changes_just_the_features_that_declare_it(part, collection, stand_in_encoder):
     inverted = replace(MODEL, classifier=replace(MODEL.classifier, slope=-MODEL.classifier.slope))
-    overrides = {
-        Part.TOPICS: ["topics.summary=2"],
-        Part.GRAPH: ["graph.neighbours=1"],
-        Part.ENCODER: ["encoder=null"],
+    few = cosine_graph(collection.vectors, GraphSettings(neighbours=1), jobs=1)
+    change = {
+        Part.SVM: lambda: inputs(collection, model=inverted),
+        Part.TOPICS: lambda: inputs(collection, "topics.summary=2"),
+        Part.GRAPH: lambda: inputs(collection, neighbours=few._replace(values=few.values / 2)),
+        Part.QUERY: lambda: inputs(collection, query=None),
+        Part.ENCODER: lambda: inputs(collection, "encoder=null"),
     }
-    before = inputs(collection)
-    after = inputs(
-        collection,
-        *overrides.get(part, []),
-        query=None if part is Part.QUERY else QUERY,
-        model=inverted if part is Part.SVM else MODEL,
-    )
+    before, after = inputs(collection), change[part]()
     changed = {name for name, column in before.items() if not np.array_equal(column, after.get(name))}
     assert changed == {name for name, parts in DEPENDS_ON.items() if parts & part}
 
