@@ -50,12 +50,14 @@ class DaskWorkers:
                 _load, cloudpickle.dumps(function), version.__version__, pure=False
             )
         try:
-            with self._explained():
-                if fault := self._function.exception():
-                    raise fault
-        except BaseException:
+            if fault := self._function.exception():
+                raise fault
+        except Exception as error:
             self._client.close()
-            raise
+            cure = f"install slda {version.__version__} beside the scheduler and each worker"
+            raise ConfigError(
+                f"the Dask cluster at {address} has another version, or none: {cure}"
+            ) from error
 
     @property
     def count(self) -> int:

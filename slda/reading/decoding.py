@@ -1,4 +1,4 @@
-"""Bytes to text."""
+"""Bytes to text: strict UTF-8, or else one call of chardet, whose answer is taken whole or refused."""
 
 import contextlib
 import re
@@ -18,6 +18,13 @@ _COLOUR_CODE = r"\x1b\[[\d;]*m"
 _NOT_TEXT = re.compile(rf"{_COLOUR_CODE}|\x00")
 _HALF_CHARACTER = r"[\ud800-\udfff]"
 _LONG_ASCII = rb"(?<![\t-\r -~])([\t-\r -~]{60})[\t-\r -~]+([\t-\r -~]{60})"
+_STRAY_CONTROL = r"[\x10-\x19\x1c\x1d\x80-\x9f]"  # what letters become in the wrong encoding
+# What no other encoding spells by chance: an accent among ASCII words, or a few words in any script.
+_ACCENT = r"[\xa0-\u017f\u2010-\u20ac]"
+_UTF8_TEXT = (
+    rf"(?:[a-zA-Z][.,]?|[a-z] ){_ACCENT}[\n -~]|(?<![^\s\d]){_ACCENT} ?[a-zA-Z][a-z]"
+    r"|(?:[^\0-\x7f\ufffd] ?){10}|(?: [a-z]{2,12}){4}"
+)
 
 
 def decode(name: str, data: bytes) -> str:
@@ -29,18 +36,16 @@ def decode(name: str, data: bytes) -> str:
         with contextlib.suppress(UnicodeDecodeError):
             return data.decode("utf-8-sig")
     import chardet
-    from ftfy.badness import is_bad
 
     # It weighs only the first 16 kB, where plain ASCII would crowd out the letters that tell encodings apart.
     sample = data if data.isascii() else re.sub(_LONG_ASCII, rb"\1\2", data)
     guess = chardet.detect(sample, max_bytes=len(sample), prefer_superset=True, include_encodings=ENCODINGS)
     if (encoding := guess["encoding"]) is None:
         raise InputError(f"{name} is a binary file: save it as text, HTML, PDF or DOCX")
-    with contextlib.suppress(UnicodeDecodeError):
-        text = data.decode(encoding).removeprefix("\ufeff")
-        # chardet is sure, and wrong, about UTF-8 with a stray byte or with another encoding pasted in.
-        if guess["confidence"] >= LEAST_CONFIDENCE and not _is_damaged_utf8(data) and not is_bad(text):
-            return clean(text)
+    if guess["confidence"] >= LEAST_CONFIDENCE and not _garbles_utf8(data, encoding):
+        with contextlib.suppress(UnicodeDecodeError):
+            if not re.search(_STRAY_CONTROL, text := data.decode(encoding)):
+                return clean(text.removeprefix("\ufeff"))
     raise InputError(f"{name} has an unknown, mixed or damaged encoding: save it again as UTF-8")
 
 
@@ -51,7 +56,14 @@ def clean(text: str) -> str:
     return text if text.isascii() else re.sub(_HALF_CHARACTER, "\ufffd", text)
 
 
-def _is_damaged_utf8(data: bytes) -> bool:
-    """Whether some bytes are not UTF-8, but no more than the characters outside ASCII that are."""
+def _garbles_utf8(data: bytes, encoding: str) -> bool:
+    """Whether `encoding` would spoil a part that is UTF-8. One stray byte makes chardet sure and wrong."""
     text = data.decode("utf-8", "replace")
-    return 0 < 2 * text.count("\ufffd") <= len(text) - len(text.encode("ascii", "ignore"))
+    broken = text.count("\ufffd")
+    whole = len(text) - len(text.encode("ascii", "ignore")) - broken
+    pieces = set(re.findall(_UTF8_TEXT, text))
+    return (
+        0 < broken <= whole
+        or (broken == 1 and text.endswith("\ufffd"))  # cut inside its last character
+        or any(each.encode().decode(encoding, "replace") != each for each in pieces)
+    )

@@ -22,14 +22,15 @@ def read_files(files: Iterable[File | Skipped]) -> tuple[list[Document], list[Sk
             skipped.append(file)
             continue
         try:
-            read += [(file.name, each) for each in read_contents(file) or [Document(file.name, file.text)]]
+            contents = [(file.name, each) for each in read_contents(file)]
+            read += contents or [(file.name, Document(file.name, file.text))]
         except InputError as error:
             skipped.append(skip(file.name, error))
 
-    contents = iter(without_known_history([each for _, each in read if isinstance(each, Content)]))
+    fresh = iter(without_known_history([each for _, each in read if isinstance(each, Content)]))
     documents = []
     for name, each in read:
-        document = each if isinstance(each, Document) else to_document(name, next(contents))
+        document = each if isinstance(each, Document) else to_document(name, next(fresh))
         try:
             check_text(document.id, document.text)
             documents.append(document)

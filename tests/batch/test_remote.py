@@ -79,7 +79,7 @@ def test_a_worker_with_another_version_is_refused(scheduler, start, elsewhere, m
     options = ("--nthreads", 1, "--no-nanny", "--local-directory", elsewhere["cwd"], *LOOPBACK)
     start("-m", "distributed.cli.dask_worker", scheduler[1], *options, **elsewhere)
     monkeypatch.setattr("slda.core.version.__version__", "9.9")
-    with pytest.raises(ConfigError, match=r"a Dask worker has slda .*install 9\.9"):
+    with pytest.raises(ConfigError, match=r"another version.*install slda 9\.9"):
         next(ordered_map(abs, [1], jobs=None, scheduler=scheduler[1]))
 
 

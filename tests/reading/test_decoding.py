@@ -45,7 +45,7 @@ def test_the_first_accent_may_come_late(text, encoding):
         *(text.encode() + b" \x96 " + text.encode() for text in (CAFE, GERMAN, RUSSIAN, CHINESE)),
         *(text.encode() + b"\n" + text.encode(encoding) * 5 for text, encoding in LEGACY),
         CHINESE.encode()[:-1],
-        CAFE.encode()[: CAFE.encode().index(b"\xa3")],
+        f"{ENGLISH}The café".encode()[:-1],
         CAFE.encode("utf-16")[:-1],
         CAFE.encode("utf-16") + ENGLISH.encode(),
         CAFE.encode() + CAFE.encode("utf-16-le"),

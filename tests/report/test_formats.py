@@ -64,7 +64,7 @@ def test_markdown_numbers_its_citations(summary):
         "## Sources\n\n"
         "1. report.pdf (Levee report, 2031-03-04)\n2. briefing.srt\n3. wire.txt\n\n"
         "## Skipped\n\n"
-        "- scan.pdf: it has no text layer\n"
+        "- scan.pdf: it has no text layer\n\n<!-- Written by slda. -->\n"
     )
 
 
