@@ -138,6 +138,8 @@ class Summarizer:
             notes.append(
                 f"no sentence touches the query (tables and headings are not searched), so {instead}"
             )
+        if count := task.collection.set_aside:
+            notes.append(f"{count:,} lines were set aside, as they differ from others in a few words only")
         if outcome.choice.gap:
             notes.append(f"the ILP ran out of nodes within {outcome.choice.gap:.2%} of the optimum")
         return build_summary(task, outcome, query, settings.method, notes)

@@ -2,6 +2,7 @@
 
 import json
 import random
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -63,6 +64,14 @@ def test_undated_documents_are_told_in_the_order_of_their_names():
         "part 1",
         "part 9",
         "part 10",
+    ]
+
+
+def test_lead_starts_with_the_first_files_by_name(flood):
+    summary = slda.Summarizer(overrides=["method=lead"]).summarize(flood, sentences=2)
+    assert [Path(each.document).stem for each in summary.sentences] == [
+        "2031-03-04-courier",
+        "2031-03-04-wire",
     ]
 
 

@@ -30,7 +30,7 @@ class Witnesses:
                 found.update(self._prints[wording(collection.sentences[other].text)])
         found.update(self._prints[wording(text)])
         del found[collection.owners[number]]
-        return list(found.items())
+        return sorted(found.items(), key=lambda item: collection.shelf[item[0]])
 
 
 def conflicts(one: str, other: str) -> bool:

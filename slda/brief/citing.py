@@ -12,7 +12,7 @@ from slda.brief.ordering import reading_order
 from slda.core.arrays import FloatArray, distinct
 from slda.core.records import Document, Sentence
 from slda.core.summary import Citation, CitedSentence, Summary, Theme
-from slda.index.collection import Collection, by_name
+from slda.index.collection import Collection
 from slda.inference.observations import observed_words
 from slda.inference.records import Posterior
 from slda.language.sentences import locate
@@ -35,14 +35,8 @@ def build_summary(
     order = list(dict.fromkeys([*outcome.choice.answer, *order]))
     witnesses = Witnesses(collection, task.neighbours)
 
-    def by_owner(witness: tuple[int, Sentence]) -> list[Any]:
-        return by_name(collection.documents[witness[0]])
-
     def with_agreement(number: int) -> CitedSentence:
-        others = tuple(
-            _cite(collection.documents[owner], each)
-            for owner, each in sorted(witnesses.of(number), key=by_owner)
-        )
+        others = tuple(_cite(collection.documents[owner], each) for owner, each in witnesses.of(number))
         return replace(ranking.scored(number), also_in=others)
 
     return Summary(

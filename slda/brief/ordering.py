@@ -1,17 +1,11 @@
 """The order in which chosen sentences are read."""
 
-import datetime
-import re
 from itertools import groupby
-from typing import Any
 
 import numpy as np
 
 from slda.core.arrays import FloatArray, IntArray
-from slda.index.collection import Collection, by_name
-
-# Such an id says only where a text stood among the sources, which must not matter.
-_UNNAMED = re.compile(r"text-\d+")
+from slda.index.collection import Collection
 
 
 def reading_order(
@@ -28,10 +22,8 @@ def reading_order(
     def theme(run: list[int]) -> int:
         return 0 if themes is None else int(themes[run].sum(axis=0).argmax())
 
-    def when(run: list[int]) -> tuple[int, list[Any]]:
-        document = collection.documents[collection.owners[run[0]]]
-        name = [] if _UNNAMED.fullmatch(document.id) else by_name(document)
-        return (document.date or datetime.date.max).toordinal(), name
+    def when(run: list[int]) -> int:
+        return collection.shelf[collection.owners[run[0]]]
 
     runs = [overview, *sorted((run for run in runs if run is not overview), key=when)]
     theme_order = list(dict.fromkeys(map(theme, runs)))

@@ -94,6 +94,7 @@ def _check(arguments: argparse.Namespace) -> None:
     if arguments.output:
         sources = [Path(path) for path in arguments.paths if path != "-"]
         # An earlier brief among the sources is not read, so it may be replaced.
-        is_old_brief = sources != [arguments.output] and holds_brief(arguments.output)
+        is_read = len(sources) == 1 and is_same_file(sources[0], arguments.output)
+        is_old_brief = not is_read and holds_brief(arguments.output)
         others = [path for path in (arguments.corpus, arguments.model) if path]
         check_output(arguments.output, others if is_old_brief else [*sources, *others])

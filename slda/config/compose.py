@@ -14,7 +14,7 @@ from omegaconf import OmegaConf
 
 from slda.config import hydra_loader
 from slda.config.settings import Config, Settings, to_method, to_settings
-from slda.core.codec import to_mapping
+from slda.core.codec import flatten, to_mapping
 from slda.core.errors import ConfigError, ModelError
 from slda.inference.devices import resolve_device
 
@@ -37,7 +37,7 @@ def compose(
     """What `overrides` make of the settings that a model was `trained` with. `config_dir` adds choices."""
     if isinstance(overrides, str):
         raise ConfigError(f"overrides must be a list, such as [{overrides!r}]")
-    keys = tuple(_checked_key(override, config_dir) for override in overrides)
+    keys = [_checked_key(override, config_dir) for override in overrides]
     load = partial(_load, command, _folders(config_dir), _carried(trained))
     # One model serves every method, so a method's file must not shape it.
     ignored = ("method",) if command == "train" else ()
@@ -52,9 +52,23 @@ def compose(
         _pick_inference(command, values["device"], trained, config_dir) if is_open else ([], {})
     )
     values, name = load(*inference, *without(*ignored))
-    options = {key: value for key, value in options.items() if f"inference.{key}" not in keys}
-    values = values | {"inference": values["inference"] | options}
-    return Config(to_settings(values | {"method": name}), to_method(values["method"], values), values, keys)
+    # A model's option gives way to an override, and to a file that changed it.
+    kept = {key: own for key, (own, usual) in options.items() if values["inference"].get(key) == usual}
+    values = values | {
+        "inference": values["inference"] | {key: kept[key] for key in kept if f"inference.{key}" not in keys}
+    }
+    return Config(
+        to_settings(values | {"method": name}),
+        to_method(values["method"], values),
+        values,
+        _leaves(overrides),
+    )
+
+
+def _leaves(overrides: Sequence[str]) -> tuple[str, ...]:
+    """The key of each value that is overridden, since `graph={omega:0}` sets `graph.omega`."""
+    parsed = map(hydra_loader.parse, overrides)
+    return tuple(key for each in parsed for key in flatten({each.key_or_group: each.value()}))
 
 
 def choices(group: str, config_dir: Path | None = None) -> dict[str, Path]:
@@ -109,7 +123,10 @@ def _carried(trained: Values | None) -> Settings:
 def _pick_inference(
     command: Command, device: str, trained: Values | None, config_dir: Path | None
 ) -> tuple[list[str], Values]:
-    """The override and options of the inference method that suits the device, or else that the model had."""
+    """The override for the inference method that suits the device, or else that the model had.
+
+    With it comes each of the model's options, as its own value and the one in the method's file.
+    """
     # Summarizing never looks for a GPU unasked: importing torch takes longer than the summary.
     if device == "cuda" or (command == "train" and device == "auto" and resolve_device("auto") == "cuda"):
         return [f"inference={_ON_A_GPU}"], {}
@@ -118,8 +135,10 @@ def _pick_inference(
     options = dict(trained["inference"])
     target = options.pop("_target_")
     for name, file in choices("inference", config_dir).items():  # Nothing is imported on a model's word.
-        if OmegaConf.select(OmegaConf.load(file), "_target_") == target:
+        usual: Any = OmegaConf.load(file)
+        if usual.get("_target_") == target:
             # The GPU's sampler stood in for the default one, which is as exact and far quicker on a CPU.
+            paired = {key: (value, usual.get(key)) for key, value in options.items()}
             stood_in = name == _ON_A_GPU and trained["device"] == "cuda"
-            return ([], {}) if stood_in else ([f"inference={name}"], options)
+            return ([], {}) if stood_in else ([f"inference={name}"], paired)
     raise ModelError(f"the model was trained with {target}: add its --config-dir, or name another inference=")

@@ -29,6 +29,7 @@ COPY_SHARE = 0.8
 
 _PUNCTUATION = dict.fromkeys(map(ord, " !\"'(),-.:;?`_‐‑–—‘’“”«»„"))
 _IN_FIGURE = re.compile(r"[-.,]\d")
+_UNNAMED = re.compile(r"text-\d+")  # Such an id says only where a text stood, which must not matter.
 _HAS_WORD = re.compile(r"[^\W_]")
 
 
@@ -37,7 +38,7 @@ class Collection:
     """`sentences` are the ones that get scored, in source order; `others` are furniture and copies.
 
     `documents` are in an order that depends on what they say alone, so that no result depends on the order
-    in which they came. `given` has them as they came.
+    in which they came. `given` has them as they came. `set_aside` counts the lines of crowds.
     `owners` is each sentence's place in `documents`. `sources` numbers the independent articles from
     0, so that a copy shares its original's number. `texts` is what a summary would print.
     """
@@ -53,6 +54,7 @@ class Collection:
     texts: tuple[str, ...]
     titles: tuple[str, ...]
     others: tuple[tuple[int, Sentence], ...]
+    set_aside: int = 0
 
     def __len__(self) -> int:
         return len(self.sentences)
@@ -95,6 +97,16 @@ class Collection:
         """Each sentence's rank in its document, from 0, not counting furniture."""
         return np.arange(len(self)) - np.searchsorted(self.owners, self.owners)
 
+    @cached_property
+    def shelf(self) -> IntArray:
+        """Each document's place in the order in which a reader expects them: by date, and then by name."""
+
+        def key(owner: int) -> tuple[int, list[Any]]:
+            document = self.documents[owner]
+            return _day(document), [] if _UNNAMED.fullmatch(document.id) else _by_name(document)
+
+        return np.argsort(sorted(range(len(self.documents)), key=key))
+
     @property
     def num_sources(self) -> int:
         return int(self.sources.max()) + 1
@@ -109,6 +121,7 @@ class Collection:
             sources=np.unique(self.sources[kept], return_inverse=True)[1],
             texts=tuple(compress(self.texts, kept)),
             others=(*self.others, *dropped),
+            set_aside=int((~kept).sum()),
         )
 
     def cosines(self, word_weights: FloatArray) -> FloatArray:
@@ -174,7 +187,11 @@ def wording(text: str) -> str:
     return text.lower().translate(_PUNCTUATION) + "".join(_IN_FIGURE.findall(text))
 
 
-def by_name(document: Document) -> list[Any]:
+def _day(document: Document) -> int:
+    return (document.date or datetime.date.max).toordinal()
+
+
+def _by_name(document: Document) -> list[Any]:
     """A key that puts "row 9" before "row 10"."""
     return [(len(part), part) if part.isdecimal() else part for part in re.split(r"(\d+)", document.id)]
 
@@ -182,13 +199,7 @@ def by_name(document: Document) -> list[Any]:
 def _by_contents(document: Document) -> tuple[Any, ...]:
     """The earliest first, and then the longest, so that a copy comes after what it was cut from."""
     text = " ".join(document.text.split())
-    return (
-        (document.date or datetime.date.max).toordinal(),
-        -len(text),
-        text,
-        document.title or "",
-        by_name(document),
-    )
+    return _day(document), -len(text), text, document.title or "", _by_name(document)
 
 
 def _split(cluster: Cluster, language: str) -> tuple[list[Document], list[list[Sentence]], list[Skipped]]:

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+import numpy as np
+
 from slda.core.arrays import BoolArray, IntArray
 from slda.index.terms import Terms
 from slda.methods.base import Coverage, Greedy, Outcome, Task
@@ -33,8 +35,9 @@ class Lead(Greedy):
     heeds_query = False
 
     def run(self, task: Task) -> Outcome:
-        scores = 1 / (1 + task.collection.places)
-        return self.fill(task, scores, {"position": scores})
+        collection, scores = task.collection, 1 / (1 + task.collection.places)
+        order = np.lexsort((collection.shelf[collection.owners], collection.places)).tolist()
+        return self.fill(task, scores, {"position": scores}, order=lambda _: order)
 
 
 class SumBasic(Greedy):

@@ -50,18 +50,18 @@ def folder_entries(root: Path, references: bool) -> Iterator[FolderEntry]:
         yield FolderEntry(
             display_name(Path(name)),
             open_files(documents, folder),
-            open_files(shown, folder),
+            open_files(shown, folder, are_named=True),
             query[0] if query else None,
         )
 
 
-def open_files(paths: Iterable[Path], folder: Path) -> tuple[File | Skipped, ...]:
-    """Read files into memory, named from `folder` down."""
+def open_files(paths: Iterable[Path], folder: Path, are_named: bool = False) -> tuple[File | Skipped, ...]:
+    """Read files, named from `folder` down. Those that `are_named` are read whatever their kind."""
     files: list[File | Skipped] = []
     for path in paths:
         name = display_name(path.relative_to(folder))
         try:
-            files.append(File(name, load(path, name)))
+            files.append(File(name, load(path, name, is_named=are_named, is_alone=are_named)))
         except InputError as error:
             files.append(skip(name, error))
     return tuple(files)

@@ -14,11 +14,13 @@ _READ = {suffix[1:] for each in FORMATS for suffix in each.suffixes}
 # What identify does not list: more data, a saved page's scripts, and what TeX leaves behind.
 _MORE_CODE = {"jsonl", "ndjson", "download", "ltx", "cls", "aux", "bbl", "blg", "toc", "lof", "lot", "fls"}
 _BACKUP = re.compile(
-    r"(?i)~$|^#.*#$|^backup of |\.(?:bak|orig|backup)\.\w+$"
+    r"(?i)~$|^#.*#$|^backup of .*\.(?:doc|xls|ppt)\w?$|\.(?:bak|orig|backup)\.\w+$"
     r"|\.(?:bak|bk|bkp|backup|old|orig|rej|save|tmp|temp|swp|wbk|asd|xlk|partial)[\d_.-]*$"
 )
-# A brief in JSON, or in plain text, which has no place for a mark: its lines end in a tab and a source.
-_BRIEF = re.compile(rb'\{\s+"summary": ".*",\s+"sentences": \[|(?:[^\t\n]+\t\[[^\t\n]+\]\r?\n)+(?:\r?\n|\Z)')
+# JSON and plain text have no place for a mark. In text, each line ends in a tab and a source in brackets.
+_JSON_BRIEF = re.compile(rb'\{\s+"summary": ".*",\s+"sentences": \[(?s:.*)\}\s*')
+_TEXT_BRIEF = re.compile(rb"(?:[^\t\n]+\t\[[^\t\n]+\](?:\t[-+.\de]+)?[\r\n]+)++")
+_CITED_FILE = re.compile(rb"\t\[(?:stdin\b|[^\]\n]*(?:[/\\]|\w\.\w))")
 
 
 def is_hidden(path: Path) -> bool:
@@ -45,4 +47,6 @@ def kind_by_contents(data: bytes) -> str | None:
 
 def is_brief(data: bytes) -> bool:
     """Whether a file is one that we wrote, and that nobody has added to since."""
-    return data[-200:].rstrip().endswith(BRIEF_MARK.encode()) or _BRIEF.match(data) is not None
+    if data[-200:].rstrip().endswith(BRIEF_MARK.encode()) or _JSON_BRIEF.fullmatch(data):
+        return True
+    return bool(_TEXT_BRIEF.fullmatch(data) and _CITED_FILE.search(data))

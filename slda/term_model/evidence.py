@@ -88,9 +88,7 @@ class EvidenceGathering(GraphBuilding):
         """The stages that follow sLDA, whose `posterior` was fitted to the `draft`."""
         collection, focus = draft.collection, draft.focus
         graph = self.build_graph(collection, neighbours, posterior, device, jobs)
-        ranks = (pagerank(graph, self.graph.damping, restarts) for restarts in (None, focus.sentence))
+        rank, query_rank = (pagerank(graph, self.graph.damping, each) for each in (None, focus.sentence))
         commonness = background.shares(collection) if background else None
         close = closeness(collection, focus.query) if self.encoder else None
-        return Evidence(
-            collection, focus, draft, posterior, neighbours, next(ranks), next(ranks), commonness, close
-        )
+        return Evidence(collection, focus, draft, posterior, neighbours, rank, query_rank, commonness, close)

@@ -42,19 +42,28 @@ def test_a_command_can_be_repeated_and_no_run_cites_its_brief(name, options, fol
     assert ([each["document"] for each in result["skipped"]], len(result["documents"])) == ([name], 9)
 
 
-def test_a_brief_that_its_user_added_to_is_their_document(folder, capsys):
-    assert main(["summarize", ".", "-o", "brief.md"]) == 0
-    with Path("brief.md").open("a") as brief:
+@pytest.mark.parametrize("name", ["brief.md", "brief.html", "brief.txt", "brief.json"])
+def test_a_brief_that_its_user_added_to_is_their_document(name, folder):
+    assert main(["summarize", ".", "-o", name]) == 0
+    with Path(name).open("a") as brief:
         brief.write("\nMy own view is that the council knew.\n")
-    assert main(["summarize", ".", "-o", "brief.md"]) == 1
-    assert "My own view" in Path("brief.md").read_text()
+    assert main(["summarize", ".", "-o", name]) == 1
+    assert "My own view" in Path(name).read_text()
+
+
+@pytest.mark.parametrize("notes", [f"Minutes of the board\t[draft]\n\n{TEXT}\n", "Mend the levee.\t[done]\n"])
+def test_notes_with_a_tab_and_brackets_are_no_brief(notes, folder):
+    Path("notes.txt").write_text(notes)
+    assert main(["summarize", ".", "-o", "notes.txt"]) == 1
+    assert Path("notes.txt").read_text() == notes
 
 
 def test_a_brief_that_is_named_alone_is_read_and_not_replaced(folder, capsys):
     assert main(["summarize", ".", "-o", "brief.md"]) == 0
     assert main(["summarize", "brief.md"]) == 0
     assert "levee" in capsys.readouterr().out
-    assert main(["summarize", "brief.md", "-o", "./brief.md"]) == 1
+    Path("link.md").symlink_to("brief.md")
+    assert main(["summarize", "brief.md", "-o", "link.md"]) == 1
 
 
 @pytest.mark.parametrize("command", [["summarize", "--corpus"], ["evaluate"], ["train"]])

@@ -45,6 +45,14 @@ def test_its_inference_method_comes_with_its_options(trained_with):
     assert slda.Summarizer(model, ["inference=gibbs"]).settings.inference.sweeps == 200
 
 
+def test_an_experiment_beats_the_models_options(trained_with, tmp_path):
+    (tmp_path / "experiment").mkdir()
+    (tmp_path / "experiment" / "quick.yaml").write_text("# @package _global_\ninference: {sweeps: 20}")
+    model = trained_with("inference.sweeps=50", "inference.chains=2")
+    inference = slda.Summarizer(model, ["experiment=quick"], config_dir=tmp_path).settings.inference
+    assert (inference.sweeps, inference.chains) == (20, 2)
+
+
 @pytest.mark.parametrize(("device", "kind"), [("cuda", "CollapsedGibbs"), ("cpu", "BlockedGibbs")])
 def test_a_model_from_a_gpu_summarizes_without_torch(trained_with, device, kind):
     model = trained_with("inference=blocked_gibbs", device=device)

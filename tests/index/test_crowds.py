@@ -22,6 +22,7 @@ CROWDS = {
 def test_near_identical_lines_leave_the_budget_to_the_other_documents(method, crowd, flood):
     summary = slda.Summarizer(overrides=[f"method={method}"]).summarize([flood, "\n".join(CROWDS[crowd])])
     assert sum(len(each.text.split()) for each in summary.sentences if each.document != "text-2") > 200
+    assert summary.warnings[0].startswith(f"{len(CROWDS[crowd]) - 3} lines were set aside")
     assert set(CROWDS[crowd]) <= {each.text for each in summary.ranking}
 
 

@@ -1,4 +1,7 @@
+import contextlib
+
 import numpy as np
+import pytest
 import torch
 from torch.overrides import TorchFunctionMode
 
@@ -8,6 +11,13 @@ from slda.inference.records import Topics
 from slda.inference.sampler import Sampler
 
 
+def has_meta_gamma():
+    with contextlib.suppress(NotImplementedError):
+        return torch._standard_gamma(torch.ones(1, device="meta")).is_meta
+    return False
+
+
+@pytest.mark.skipif(not has_meta_gamma(), reason="this torch cannot draw from a Gamma on the meta device")
 def test_a_sweep_neither_reads_a_value_nor_leaves_its_device(plant):
     """Tensors on `meta` have no values, so whatever would make a GPU wait for the host raises there."""
     batch = Batch.pack([plant(), plant(sentences=3)], Topics(2, 3), "meta")

@@ -35,9 +35,9 @@ def test_a_baseline_fits_no_topics_and_asks_no_classifier(method, flood, monkeyp
 
 
 def test_lead_is_not_stopped_by_the_limit_of_nuts():
-    text = " ".join(f"Barge {n} left lock {n} with gravel." for n in range(1000))
+    text = " ".join(f"Barge{n} left lock{n} with gravel{n}." for n in range(1000))
     summary = slda.Summarizer(overrides=["method=lead", "inference=nuts"]).summarize(text, sentences=1)
-    assert summary.text == "Barge 0 left lock 0 with gravel."
+    assert summary.text == "Barge0 left lock0 with gravel0."
     assert summary.warnings == ("the override of inference has no effect on this run of method=lead",)
 
 
@@ -73,6 +73,7 @@ def test_an_override_that_is_said_to_have_no_effect_has_none(base, flood):
             "graph.omega graph.lda_topics selection.nodes",
         ),
         ("graph.topics=lda graph.lda_topics=9 selection.solver=ilp selection.nodes=9", ""),
+        ("graph={omega:0,damping:0.5}", "graph.omega"),
         ("training.epochs=1 scheduler=tcp://127.0.0.1:1", "training.epochs scheduler"),
         ("method=lead seed=1 use_query=false device=cpu", "seed use_query device"),
         ("method=graph encoder=minilm graph.delta=2 graph.omega=1", "encoder graph.delta"),

@@ -203,3 +203,8 @@ def test_a_line_past_the_limit_fails_alone(tmp_path, monkeypatch, size):
     assert (first.load().id, long.id, last.load().id) == tuple(texts)
     with pytest.raises(InputError, match="line 2: the line has more than the limit"):
         long.load()
+
+
+def test_a_reference_is_read_whatever_its_name(tmp_path):
+    write(tmp_path, {"flood/a.txt": "One.", "flood/references/D0701.M.250.A.C": "It flooded."})
+    assert next(read_corpus(tmp_path, references=True)).references == ("It flooded.",)

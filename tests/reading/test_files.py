@@ -80,7 +80,10 @@ def test_each_unusable_file_is_skipped_with_its_reason(tmp_path):
     assert reasons(skipped) == {name: reason for name, (_, reason) in bad.items()} | {".git": "it is hidden"}
 
 
-@pytest.mark.parametrize("name", ["README", "notes.rst", "Orvane v. Pellick", "APW1998.0001", "old.town.txt"])
+@pytest.mark.parametrize(
+    "name",
+    ["README", "notes.rst", "Orvane v. Pellick", "APW1998.0001", "old.town.txt", "Backup of the pumps.txt"],
+)
 def test_prose_under_an_unusual_name_is_read(tmp_path, name):
     write(tmp_path, {name: b"One."})
     assert read_paths([tmp_path])[1] == []
