@@ -18,6 +18,7 @@ from slda.core.errors import InputError
 from slda.core.records import Cluster, Document, Sentence, Skipped
 from slda.index.terms import Terms, index_terms
 from slda.language.languages import count_words, language_of
+from slda.language.lead_ins import Needs, find_lead_ins
 from slda.language.sentences import split_sentences
 from slda.language.tokenizer import tokenize
 from slda.language.tokens import Tokens
@@ -41,6 +42,7 @@ class Collection:
     in which they came. `given` has them as they came. `set_aside` counts the lines of crowds.
     `owners` is each sentence's place in `documents`. `sources` numbers the independent articles from
     0, so that a copy shares its original's number. `texts` is what a summary would print.
+    `needs` has, for each document, the lead-ins that its list items need.
     """
 
     documents: tuple[Document, ...]
@@ -54,6 +56,7 @@ class Collection:
     texts: tuple[str, ...]
     titles: tuple[str, ...]
     others: tuple[tuple[int, Sentence], ...]
+    needs: tuple[Needs, ...]
     set_aside: int = 0
 
     def __len__(self) -> int:
@@ -159,7 +162,8 @@ def collect(cluster: Cluster, *, stemmer: str, trim: bool = False) -> Collection
     documents, splits, skipped = _split(ordered, language)
     usable = {document.id for document in documents}
     has_prose = any(sentence.is_prose for split in splits for sentence in split)
-    prose = [[sentence for sentence in split if sentence.is_prose or not has_prose] for split in splits]
+    needs = tuple(map(find_lead_ins, documents, splits))
+    prose = list(map(_prose, splits, needs)) if has_prose else splits
     sources, fresh = _merge_copies(prose)
     owners = np.repeat(np.arange(len(documents)), [len(kept) for kept in fresh])
     sentences = tuple(sentence for kept in fresh for sentence in kept)
@@ -179,6 +183,7 @@ def collect(cluster: Cluster, *, stemmer: str, trim: bool = False) -> Collection
         others=tuple(
             (owner, each) for owner, split in enumerate(splits) for each in split if id(each) not in scored
         ),
+        needs=needs,
     )
 
 
@@ -224,6 +229,12 @@ def _split(cluster: Cluster, language: str) -> tuple[list[Document], list[list[S
         names = ", ".join(document.id for document in cluster.documents[:3]) or "the input"
         raise InputError(f"there is no text to summarize in {names}")
     return documents, splits, skipped
+
+
+def _prose(split: list[Sentence], needs: Needs) -> list[Sentence]:
+    """A lead-in and the items that need it are prose together, even where neither is alone."""
+    joined = {*needs, *(each.index for lead_ins in needs.values() for each in lead_ins)}
+    return [sentence for sentence in split if sentence.is_prose or sentence.index in joined]
 
 
 def _title(document: Document, split: list[Sentence]) -> str | None:

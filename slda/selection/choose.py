@@ -72,7 +72,8 @@ class Chooser:
         """`order` is given the sentences that are still admitted, and yields sentences best first."""
         firsts, lasts = self._passages
         admitted = np.zeros(len(self.collection), bool)
-        admitted[firsts[firsts == lasts]] = True
+        is_single = firsts == lasts
+        admitted[firsts[is_single] if is_single.any() else firsts] = True
         content, capacity = self.collection.tokens.content, self.budget.capacity
         return Choice(fill(order(admitted), content, self._costs, capacity, admitted, overlap))
 
@@ -136,15 +137,17 @@ class Chooser:
                 fits = admitted[firsts] & (_summed(self._costs, firsts, lasts) <= self.budget.capacity)
                 if fits.any():
                     return firsts[fits], lasts[fits]
-        raise self.budget.too_small(int(self._costs.min()))
+        raise self.budget.too_small(int(self._costs[lasts].min()))
 
     def _rules(self) -> Iterator[tuple[IntArray, IntArray]]:
+        is_free = np.ones(len(self.collection), bool)
         if self.selection.readable:
             firsts, lasts = readability.passages(self.collection)
             has_room = self._costs[lasts].sum() < self.budget.capacity
             yield readability.passages(self.collection, with_notes=True) if has_room else (firsts, lasts)
+            is_free = np.array([not needed for needed in readability.lead_ins(self.collection)])
         for fewest_words in (readability.FEWEST_WORDS, 0):
-            sentences = np.flatnonzero(self.collection.words >= fewest_words)
+            sentences = np.flatnonzero(is_free & (self.collection.words >= fewest_words))
             yield sentences, sentences
 
 

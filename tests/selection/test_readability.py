@@ -1,7 +1,11 @@
 import pytest
 
+from slda.core.records import Cluster
+from slda.index.collection import collect
 from slda.language.antecedents import leans_back
-from slda.selection.readability import passages
+from slda.reading.documents import read_file
+from slda.reading.file import File
+from slda.selection.readability import lead_ins, passages
 
 LEAD = "The Orlen River flooded the lower streets of Tarnwick on Monday."
 
@@ -111,3 +115,58 @@ def test_near_repeats_are_not_both_chosen(summarizer):
         "The Orlen River flooded the lower streets of Tarnwick early on Monday. Farmers lost their sheep.",
     ]
     assert summarizer.summarize(texts).text.count("flooded the lower streets") == 1
+
+
+ITEMS = "- The wells hold poison from the mill.\n- The school will close for good in May."
+
+
+def needed(text, name="a.txt"):
+    collection = collect(Cluster("c", tuple(read_file(File(name, text.encode())))), stemmer="snowball")
+    pairs = zip(collection.texts, lead_ins(collection), strict=True)
+    return {text: [each.text for each in found] for text, found in pairs if found}
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.md"])
+@pytest.mark.parametrize(
+    "lead_in",
+    [
+        "These claims are false:",
+        "None of the following is true.",
+        "Common myths:",
+        "The cover ends if any of the following happens:",
+        "The mill's critics say that:",
+        "Die folgenden Aussagen sind falsch:",
+    ],
+)
+def test_an_item_needs_a_lead_in_that_turns_it(lead_in, name):
+    assert list(needed(f"{LEAD}\n\n{lead_in}\n\n{ITEMS}\n\n{LEAD}", name).values()) == [[lead_in]] * 2
+
+
+@pytest.mark.parametrize(
+    "above", ["Key points:", "The findings are:", "The council did not meet.", "## Why it did not work"]
+)
+def test_an_item_stands_alone_under_a_neutral_lead_in_or_a_heading(above):
+    assert needed(f"{LEAD}\n\n{above}\n\n{ITEMS}", "a.md") == {}
+
+
+@pytest.mark.parametrize(("name", "marker"), [("a.md", "   -"), ("a.txt", "(a)")])
+def test_a_lead_in_holds_for_the_lists_within_its_own_and_no_further(name, marker):
+    text = f"1. Guests must not:\n{marker} Light fires.\n{marker} Swim here.\n2. The gate shuts at ten."
+    assert needed(text, name) == {"Light fires.": ["Guests must not:"], "Swim here.": ["Guests must not:"]}
+    assert needed(f"If it floods:\n\n{text}", name)["Swim here."] == ["If it floods:", "Guests must not:"]
+
+
+def test_an_item_is_quoted_with_its_lead_in_or_not_at_all(summarizer):
+    text = f"These claims are false:\n{ITEMS}"
+    assert summarizer.summarize(text).text == text.replace("- ", "")
+    assert summarizer.summarize(text, words=9).text == "These claims are false:"
+
+
+def test_what_leans_on_an_item_brings_its_lead_in(collection_of):
+    collection = collection_of(f"{LEAD}\n\nThe town denies that:\n{ITEMS}\n\nIt has said so since March.")
+    assert list(zip(*passages(collection), strict=True)) == [(0, 0), (1, 2), (1, 3), (1, 4)]
+
+
+def test_a_lead_in_never_brings_an_earlier_item_alone(collection_of):
+    collection = collection_of(f"The town denies that:\n{ITEMS}\n\nIt also denies that:\n{ITEMS}")
+    assert set(passages(collection)[0]) == {0, 3}
