@@ -16,6 +16,7 @@ _LABEL = re.compile(
     rf"(?:>> ?)?(?:{TIME}[ \t-]{{1,4}})?\[?(?P<name>{_WORD}(?: {_WORD}){{0,7}}?)\]?(?: ?\(.{{1,160}}?\))?"
     rf"(?:(?: {TIME})? ?(?::(?=\s|$)|：)|\s{{1,8}}(?:[-–—|•] )?{TIME}$)\s*"
 )
+_ANY_LABEL = re.compile(r"(?P<name>[^:：]{1,160}?) ?(?::\s+|：)")
 _NAME = re.compile(r"[^\W\d][\w.'’-]{0,30}(?: [\w.'’-]{1,30}){0,5}")
 _SPOKEN = pattern(r"[?？]|(?i:\b<spoken>\b)")
 _QUOTATION = re.compile(r'["“«„][^"“”»]*["“”»]?')
@@ -49,7 +50,8 @@ def find_cue_labels(lines: Sequence[str], firsts: Sequence[int]) -> dict[int, La
     """
     candidates = _candidates(lines)
     named = _named(lines, candidates)
-    opening = {at: candidates[at] for at in firsts if at in candidates}
+    loose = {at: Label(match["name"], match.end()) for at in firsts if (match := _ANY_LABEL.match(lines[at]))}
+    opening = loose | {at: candidates[at] for at in firsts if at in candidates}
     if len(opening) >= max(_LABELLED_CUES * len(firsts), 2):
         # A cue that only carries a sentence on may still hold a colon.
         is_total = len(opening) == len(firsts)

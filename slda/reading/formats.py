@@ -31,6 +31,8 @@ class Format:
 
 
 _SENDER_LABELS = "|".join([*LISTS["mail_label"]["from"], *LISTS["mail_label"]["bcc"]])
+_XLSX = Format("tables.xlsx", (".xlsx", ".xlsm"), archive="xlsx")
+_CSV = Format("tables.csv", (".csv", ".tsv"))
 
 FORMATS = (
     Format("pdf", (".pdf",), signature=b"%PDF-"),
@@ -38,10 +40,10 @@ FORMATS = (
     Format("office.docx", (".docx", ".docm"), archive="docx"),
     Format("office.pptx", (".pptx", ".pptm"), archive="pptx"),
     Format("office.odt", (".odt",), archive="odt"),
-    Format("tables.xlsx", (".xlsx", ".xlsm"), archive="xlsx"),
+    _XLSX,
     Format("web.epub", (".epub",), archive="epub"),
     Format("web.markdown", (".md", ".markdown")),
-    Format("tables.csv", (".csv", ".tsv")),
+    _CSV,
     Format("mail.messages", (".eml", ".mbox")),
     Format("sgml", opening=r"<DOC[> ]"),
     Format(
@@ -50,7 +52,7 @@ FORMATS = (
         opening=r"(?is)(?:<\?xml[^>]*>\s*|<!--.*?-->\s*)*+"
         r"<(?:!doctype html|html|head|body|article|div|p)[\s>]",
     ),
-    # These three patterns only spare a reader's import: a span of time, a date with a time, and a quoted
+    # These three patterns only spare a reader's import: a span of time, a message's stamp, and a quoted
     # line or a header. The reader itself decides.
     Format(
         "speech.subtitles",
@@ -59,7 +61,8 @@ FORMATS = (
     ),
     Format(
         "speech.chat",
-        opening=r"(?:.*\n){0,4}?(?=.{0,90}\d[:.]\d\d).{0,70}?\d\u200f?[./-] ?\d\d?\u200f?[./-] ?\d",
+        opening=r"(?:.*\n){0,4}?(?=.{0,90}\d[:.]\d\d).{0,70}?\d\u200f?[./-] ?\d\d?\u200f?[./-] ?\d"
+        r"|\d\d?:\d\d\S*\s.*:",
     ),
     Format("mail.messages", opening=rf"(?ims)From \S+ .*\d:\d\d|.*?^[ *]*(?:>|(?:{_SENDER_LABELS}) ?[:：])"),
 )
@@ -82,6 +85,21 @@ def read_contents(file: File) -> list[Content]:
     return []
 
 
+def is_table(file: File) -> bool:
+    """Whether a file is named as a table, is a workbook, or is text with a column that was asked for."""
+    if file.suffix in (*_CSV.suffixes, *_XLSX.suffixes):
+        return True
+    with contextlib.suppress(InputError):
+        return binary is _XLSX if (binary := _binary_format(file)) else _has_chosen_column(file)
+    return False
+
+
+def _has_chosen_column(file: File) -> bool:
+    if not file.rows.names() or any(file.suffix in each.suffixes for each in FORMATS):
+        return False
+    return bool(import_module(f"slda.reading.readers.{_CSV.reader}").has_chosen_column(file))
+
+
 def _binary_format(file: File) -> Format | None:
     archive = archive_kind(file)
     for each in FORMATS:
@@ -99,6 +117,8 @@ def _binary_format(file: File) -> Format | None:
 
 
 def _text_formats(file: File) -> Iterator[Format]:
+    if _has_chosen_column(file):
+        yield _CSV
     opening = cache(partial(_opening, file))
     for each in FORMATS:
         if file.suffix in each.suffixes or (each.opening and re.match(each.opening, opening())):

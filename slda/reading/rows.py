@@ -19,6 +19,8 @@ _COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
     ">": operator.gt,
 }
 _CONDITION = re.compile(rf"\s*([^\s<>=][^<>=]*?)\s*({'|'.join(_COMPARISONS)})\s*+(?![<>=])(.*)")
+_QUOTED = re.compile(r"\"[^\"]*\"|'[^']*'")
+_ANOTHER_CONDITION = re.compile(r"(?i)(?:\s(?:and|or|&)\s|&&|[,;])[^<>=]+[<>=]")
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,10 @@ class RowChoice:
     def __post_init__(self) -> None:
         self.conditions()
 
+    def names(self) -> list[str]:
+        """The columns that it asks for."""
+        return [name for name in (self.column, *(each.column for each in self.conditions())) if name]
+
     def conditions(self) -> list[Condition]:
         """`where` parsed, or a ConfigError."""
         return [_parse(each) for each in self.where]
@@ -61,6 +67,10 @@ def _parse(condition: str) -> Condition:
         raise ConfigError(
             f"the condition {condition!r} is malformed: write a column, one of = != < <= > >=, and a value, "
             "as in 'stars<=2'"
+        )
+    if _ANOTHER_CONDITION.search(_QUOTED.sub("", match[3])):
+        raise ConfigError(
+            f"{condition!r} is more than one condition: repeat --where for each, and all must hold"
         )
     column, sign, text = match[1], match[2], match[3].strip().strip("\"'")
     # Cells are compared by the day, so a time here would be ignored.

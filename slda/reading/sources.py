@@ -3,18 +3,19 @@
 import datetime
 import os
 import re
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 from types import NoneType
 
 from slda.core.errors import InputError
-from slda.core.records import Cluster, Document
+from slda.core.records import Cluster, Document, Skipped
 from slda.reading.decoding import clean
 from slda.reading.documents import read_files
 from slda.reading.file import File
 from slda.reading.files import display_name, open_paths, walk
+from slda.reading.formats import is_table
 from slda.reading.limits import check_text
 from slda.reading.rows import RowChoice
 from slda.reading.skipping import nothing_left, skip
@@ -45,9 +46,8 @@ def as_sources(sources: Source | Iterable[Source]) -> list[str | Path | Document
 def read_sources(sources: list[str | Path | Document | File], rows: RowChoice) -> Cluster:
     """Texts come before files, and are named by their place among the sources: `text-1`, `text-2`..."""
     piped = (replace(each, rows=rows) for each in sources if isinstance(each, File))
-    documents, skipped = read_files(
-        chain(piped, open_paths([each for each in sources if isinstance(each, Path)], rows))
-    )
+    files = chain(piped, open_paths([each for each in sources if isinstance(each, Path)], rows))
+    documents, skipped = read_files(_with_a_table(files, rows) if rows.names() else files)
     texts = []
     for place, source in enumerate(sources, 1):
         if isinstance(source, str | Document):
@@ -63,6 +63,19 @@ def read_sources(sources: list[str | Path | Document | File], rows: RowChoice) -
             skipped,
         )
     return Cluster("", (*texts, *documents), skipped=tuple(skipped))
+
+
+def _with_a_table(files: Iterable[File | Skipped], rows: RowChoice) -> Iterator[File | Skipped]:
+    """The same files, and then an InputError if `rows` applied to none of them."""
+    has_table = False
+    for file in files:
+        has_table = has_table or is_table(file if isinstance(file, File) else File(file.document, b""))
+        yield file
+    if not has_table:
+        raise InputError(
+            f'no source is a table with the column "{rows.names()[0]}": '
+            "check the name, or leave out --column and --where"
+        )
 
 
 def fingerprint(sources: list[str | Path | Document | File]) -> Hashable:

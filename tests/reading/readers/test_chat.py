@@ -130,3 +130,18 @@ def test_too_many_messages_are_refused(monkeypatch):
     monkeypatch.setattr(chat, "MAX_SENTENCES", 2)
     with pytest.raises(InputError, match=r"^chat\.txt has more than the limit of 2 messages"):
         contents(export(ANDROID))
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "09:02:11 From {} to Everyone:\n\t{}",
+        "09:02:11\t From  {} : {}",
+        "09:02:11 From  {}  to  Renna(Direct Message) : {}",
+        "2031-06-13 09:02:11 Von {} an Alle:\n\t{}",
+    ],
+)
+def test_zooms_saved_chat_has_senders(layout, read):
+    source = export(layout, ("Renna", 'Reacted to "I can borrow six..." with 👍'))
+    sentences = split_sentences(read("chat.txt", source), "en")
+    assert [(each.speaker, each.text) for each in sentences] == TURNS

@@ -196,3 +196,9 @@ def test_too_many_cues_are_refused(monkeypatch):
     monkeypatch.setattr(subtitles, "MAX_SENTENCES", 2)
     with pytest.raises(InputError, match=r"^a\.srt has more than the limit of 2 cues"):
         document(srt(*TALK))
+
+
+@pytest.mark.parametrize("name", ["prof. ida van der berg, Orlen Water Board | Dams and Levees", None])
+def test_where_cues_carry_labels_none_goes_to_the_speaker_before(name):
+    turns = [("Ana", "It rose."), ("Bo", "It fell."), (name, "We left."), ("Ana", "We stayed.")]
+    assert said(vtt(*(f"{who}: {text}" if who else text for who, text in turns)), "a.vtt") == turns

@@ -1,17 +1,17 @@
 """Exported chats, such as WhatsApp's: a turn for each message, under its sender."""
 
-import contextlib
 import datetime
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from slda.core.records import Role
-from slda.language.lexicon import pattern, word_set
+from slda.language.lexicon import pattern, word_list, word_set
 from slda.language.speakers import is_heading, is_spoken
 from slda.reading.content import Block, Content, Run
 from slda.reading.file import File
 from slda.reading.limits import MAX_SENTENCES, check_limit
+from slda.reading.values import column_values
 
 _DATE = r"(?P<date>\d{1,4}[./-] ?\d{1,2}[./-] ?\d{1,4})\.?"
 # With a word on either side, for "klo 18.10", "下午6:10", "6:10 p. m." and "6:10 abends".
@@ -19,9 +19,12 @@ _TIME = r"(?:[^\W\d]{1,5} ?)?\d{1,2}[:.]\d\d(?:[:.]\d\d)?"
 _HALF_OF_DAY = r"(?: ?[^\d\[\]:,–-]{1,14}?)??"
 _WHEN = rf"{_DATE}[,،]?[ T]{_TIME}{_HALF_OF_DAY}"
 _SENDER = r"(?:<(?P<nick>[^<>]{1,60})> |(?P<name>[^:：]{1,60}?) ?(?::(?: |$)|：))?"
+_FROM, _TO = ("|".join(word_list(name)) for name in ("chat_from", "chat_to"))
+_ZOOM_NAMES = rf"(?:{_FROM}) +(?P<name>[^:]{{1,160}}?)(?: +(?:{_TO}) [^:]{{1,160}}?)? ?:(?:\s+|$)"
 _LAYOUTS = [
     re.compile(layout)
     for layout in (
+        rf"(?:{_DATE} )?{_TIME}(?: ?[AP]M)?\s+{_ZOOM_NAMES}",  # Zoom
         rf"{_WHEN} [-–] {_SENDER}",  # WhatsApp on Android
         rf"[\[(]{_WHEN}[\])]:? {_SENDER}",  # WhatsApp on iOS, Signal, Slack
         rf"\[{_TIME}{_HALF_OF_DAY}, {_DATE}\] {_SENDER}",  # copied from WhatsApp
@@ -44,7 +47,7 @@ _OPENING_LINES = 50  # They show the layout.
 class _Message:
     """A stamped line and those that continue it. A notice has no sender."""
 
-    date: str
+    date: str | None
     sender: str | None
     lines: list[str]
 
@@ -62,7 +65,7 @@ def read(file: File) -> list[Content]:
         # A blank line keeps a break that the sender typed from being taken for wrapping.
         if message.sender and (text := "\n\n".join(filter(None, map(_said, message.lines)))):
             blocks.append(Block([Run(text)], Role.TURN, speaker=message.sender))
-    return [Content(blocks, date=_last_date([message.date for message in messages]))]
+    return [Content(blocks, date=_last_date([message.date for message in messages if message.date]))]
 
 
 def _plain(line: str) -> str:
@@ -126,19 +129,8 @@ def _is_person(name: str) -> bool:
 
 
 def _last_date(stamps: list[str]) -> datetime.date | None:
-    """The date of the last message, if every order of day and month that fits the whole chat agrees on it."""
-    fields = [re.findall(r"\d+", stamp) for stamp in dict.fromkeys(stamps)]
-    # The places of year, month and day. No locale puts the month first between dots.
-    orders = [(0, 1, 2)] if len(fields[0][0]) == 4 else [(2, 1, 0)] + [(2, 0, 1)] * ("." not in stamps[0])
-    readings = []
-    for year, month, day in orders:
-        with contextlib.suppress(ValueError):
-            readings.append([_date(int(each[year]), int(each[month]), int(each[day])) for each in fields])
-    lasts = {max(dates) for dates in readings}
-    return lasts.pop() if len(lasts) == 1 else None
-
-
-def _date(year: int, month: int, day: int) -> datetime.date:
-    if not (year < 100 or 1980 < year < 2200):
-        raise ValueError("another calendar")
-    return datetime.date(year + 2000 * (year < 100), month, day)
+    """The date of the last message, if the whole chat leaves it one reading, and that is in our calendar."""
+    plain = {stamp: re.sub(r"\d", lambda digit: str(int(digit[0])), stamp) for stamp in set(stamps)}
+    days = column_values(plain.values())[plain[stamps[-1]]] if stamps else set()
+    day = days.pop() if len(days) == 1 else None
+    return day if isinstance(day, datetime.date) and 1980 < day.year < 2200 else None

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import accumulate, chain, pairwise
+from itertools import accumulate, chain
 
 from slda.core.errors import InputError
 from slda.language.punctuation import ends_sentence
@@ -59,9 +59,8 @@ def _phrases(cues: list[Cue]) -> Iterator[list[Phrase]]:
 
 
 def _turns(phrases: list[Phrase]) -> Iterator[list[Phrase]]:
-    # A file that names a speaker again while they go on names them every time, so no label means nobody.
-    restated = sum(a.speaker is not None and a.speaker == b.speaker for a, b in pairwise(phrases))
-    names_all = restated > 0 and 4 * sum(each.speaker is not None for each in phrases) >= 3 * len(phrases)
+    # Where nearly every cue names its speaker, no label means nobody.
+    names_all = 4 * sum(each.speaker is not None for each in phrases) >= 3 * len(phrases)
     turn: list[Phrase] = []
     for phrase in phrases:
         if turn:

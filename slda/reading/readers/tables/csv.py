@@ -6,6 +6,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 
 from slda.core.errors import InputError
 from slda.language.punctuation import ends_sentence
@@ -13,7 +14,7 @@ from slda.reading.content import Content
 from slda.reading.file import File
 from slda.reading.limits import check_limit
 from slda.reading.readers.tables.documents import read_sheets
-from slda.reading.readers.tables.shape import Row
+from slda.reading.readers.tables.shape import TOP_ROWS, Row, find_table
 
 MAX_CELLS = 2_000_000  # Each takes a hundred bytes, however short it is.
 
@@ -23,17 +24,31 @@ _SAMPLE_CHARACTERS = 100_000
 
 
 def read(file: File) -> list[Content]:
-    return read_sheets(file, {"": _rows(file)})
+    return read_sheets(file, {"": _rows(file.name, file.text)})
 
 
-def _rows(file: File) -> Iterator[Row]:
-    if declared := re.match(
-        r'(?i)"?sep=([^"\r\n])"?[,;\t]*(?:\r\n?|\n)', file.text
-    ):  # Excel hides this line.
-        text, separator = file.text[declared.end() :], declared[1]
+def has_chosen_column(file: File) -> bool:
+    """Whether text of any name opens as a table with a column that was asked for."""
+    top: list[Row] = []
+    with contextlib.suppress(InputError):  # The sample may end within quotes.
+        top += islice(
+            (row for row in _rows(file.name, file.text[:_SAMPLE_CHARACTERS]) if row.cells), TOP_ROWS
+        )
+    if not top:
+        return False
+    names = file.rows.names()
+    table = find_table(top, names)
+    # Any text has a column A.
+    return any(table.named(name) for name in names if len(table.names) > 1 or name.strip().upper() != "A")
+
+
+def _rows(name: str, text: str) -> Iterator[Row]:
+    # Excel hides this line.
+    if declared := re.match(r'(?i)"?sep=([^"\r\n])"?[,;\t]*(?:\r\n?|\n)', text):
+        text, separator = text[declared.end() :], declared[1]
     else:
-        text, separator = file.text, _separator(file.text[:_SAMPLE_CHARACTERS])
-    check_limit(file.name, text.count(separator), MAX_CELLS, "cells")
+        separator = _separator(text[:_SAMPLE_CHARACTERS])
+    check_limit(name, text.count(separator), MAX_CELLS, "cells")
     # With one line more, a quote that is left open always spans lines.
     lines = [*io.StringIO(text, newline=""), "\n"]
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
@@ -50,7 +65,7 @@ def _rows(file: File) -> Iterator[Row]:
     except csv.Error as error:
         too_long = f", or a cell of over {csv.field_size_limit():,} characters" * ("limit" in str(error))
         raise InputError(
-            f"{file.name} has a quote that is not closed{too_long}, in row {number}: mend that row"
+            f"{name} has a quote that is not closed{too_long}, in row {number}: mend that row"
         ) from error
 
 

@@ -21,13 +21,12 @@ _MOST_LISTED = 20
 
 def read_sheets(file: File, sheets: Mapping[str, Iterable[Row]]) -> list[Content]:
     """Where one sheet can be read, the others that cannot are named in its first document."""
-    wanted = [file.rows.column or "", *(each.column for each in file.rows.conditions())]
     tables, count = {}, 0
     for sheet, rows in sheets.items():
         if filled := list(islice((row for row in rows if row.cells), MAX_ROWS + 1)):
             count += len(filled)
             check_limit(file.name, count, MAX_ROWS, "rows")
-            tables[sheet] = find_table(filled, wanted)
+            tables[sheet] = find_table(filled, file.rows.names())
     if not tables:
         raise InputError(f"{file.name} has no text in a cell that is shown")
 
@@ -45,8 +44,8 @@ def read_sheets(file: File, sheets: Mapping[str, Iterable[Row]]) -> list[Content
         sheet = max(faults, key=lambda each: sum(map(len, tables[each].columns.values())))
         where = f'has a sheet "{sheet}" that ' if len(tables) > 1 else ""
         raise InputError(f"{file.name} {where}{faults[sheet]}")
-    unread = [*contents[0].unread, *(f'sheet "{sheet}" {fault}' for sheet, fault in faults.items())]
-    return [replace(contents[0], unread=unread), *contents[1:]]
+    unread = [f'sheet "{sheet}" was left out, as it {fault}' for sheet, fault in faults.items()]
+    return [replace(contents[0], unread=[*contents[0].unread, *unread]), *contents[1:]]
 
 
 def _documents(table: Table, choice: RowChoice, prefix: str) -> list[Content]:
@@ -64,9 +63,13 @@ def _documents(table: Table, choice: RowChoice, prefix: str) -> list[Content]:
         if 0 < table.fields <= max(row.cells) and not ends_sentence(row.text(column))
     }
     numbers = _listed([str(number) for number in sorted(cut)])
-    unread = [f"row {numbers} has more cells than the header: put its text in quotes"] if cut else []
+    fault = "more cells than the header: put the text in quotes"
     if len(cut) == len(rows):
-        raise InputError(f"cannot be read, as {unread[0]}")
+        raise InputError(f"cannot be read, as every row has {fault}")
+    left_out = (
+        f"row {numbers} was left out, as it" if len(cut) == 1 else f"rows {numbers} were left out, as each"
+    )
+    unread = [f"{left_out} has {fault}"] if cut else []
     if not (rows := _matching(table, [row for row in rows if row.number not in cut], choice)):
         raise InputError(f"has no row with text where {' and '.join(choice.where)}: loosen --where")
     days = _days(table)

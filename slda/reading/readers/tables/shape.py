@@ -12,7 +12,7 @@ from slda.language.punctuation import ends_sentence
 from slda.reading.content import Run
 from slda.reading.values import Value, folded, readings
 
-_TOP_ROWS = 50  # where a header may stand, under titles and export details
+TOP_ROWS = 50  # where a header may stand, under titles and export details
 _FEWEST_WORDS = 4  # in prose, unless it ends as a sentence does
 _MOST_CATEGORIES = 10  # set answers, such as "Neither agree nor disagree"
 
@@ -56,7 +56,7 @@ class Table:
 
 def find_table(rows: list[Row], wanted: Iterable[str]) -> Table:
     """The table in a sheet's filled rows. `wanted` are names that its header is said to have."""
-    header = _header(rows[:_TOP_ROWS], {_key(name) for name in wanted}) or Row(0, {})
+    header = _header(rows[:TOP_ROWS], {_key(name) for name in wanted}) or Row(0, {})
     body = [row for row in rows if row.number > header.number and row.cells != header.cells]
     columns = defaultdict(list)
     for row in [row for row in body if not 0 < header.fields <= max(row.cells)] or body:
