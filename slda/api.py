@@ -128,7 +128,7 @@ class Summarizer:
         with one_blas_thread():
             settings, outcome = self.settings, self.config.method.run(task)
         query = query if query and query.strip() else None
-        notes += [f"{each.id}: {part}" for each in task.collection.documents for part in each.unread]
+        notes += [warning for each in task.collection.documents for warning in each.unread]
         if query and not task.focus.query:
             cause = f"method={settings.method}" if settings.use_query else "use_query=false"
             notes.append(f"the query was not used, because of {cause}")

@@ -1,6 +1,7 @@
 """The files of one cluster to its documents."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from slda.core.errors import InputError
 from slda.core.records import Document, Skipped
@@ -27,10 +28,13 @@ def read_files(files: Iterable[File | Skipped]) -> tuple[list[Document], list[Sk
         except InputError as error:
             skipped.append(skip(file.name, error))
 
-    fresh = iter(without_known_history([each for _, each in read if isinstance(each, Content)]))
+    plain = [each.text for _, each in read if isinstance(each, Document)]
+    fresh = iter(without_known_history([each for _, each in read if isinstance(each, Content)], plain))
     documents = []
     for name, each in read:
         document = each if isinstance(each, Document) else to_document(name, next(fresh))
+        if document.unread:
+            document = replace(document, unread=tuple(f"{name}: {clause}" for clause in document.unread))
         try:
             check_text(document.id, document.text)
             documents.append(document)

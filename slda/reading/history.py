@@ -20,10 +20,11 @@ _WORD = re.compile(r"[\u0e00-\u0eff\u3040-\u9fff]|[^\W_]+|(?<!\.)[.!?。](?![\w.
 _FEWEST_WORDS = 5  # A shorter piece may be part of its neighbour, cut off at an abbreviation.
 
 
-def without_known_history(contents: list[Content]) -> list[Content]:
+def without_known_history(contents: list[Content], plain: Iterable[str] = ()) -> list[Content]:
     """Each content of one cluster, less the quoted sentences that it or another holds in its own words.
 
-    What several replies quote stays in the earliest that names its author.
+    What several replies quote stays in the earliest that names its author. `plain` has the cluster's
+    plain text files, which may be originals too.
     """
     quoting = {_rank(each): each for each in contents if any(map(_is_quoted, each.blocks))}
     if not quoting:
@@ -34,7 +35,8 @@ def without_known_history(contents: list[Content]) -> list[Content]:
         for place, block in enumerate(content.blocks)
         if _is_quoted(block)
     }
-    own = (block for content in contents for block in content.blocks if not _is_quoted(block))
+    own = [block for content in contents for block in content.blocks if not _is_quoted(block)]
+    own += (Block([Run(" ".join(each.split()))]) for text in plain for each in re.split(r"\n\s*\n", text))
     known = {words for block in own for _, words in _sentences(block)}
     known |= _fragments([sentence for each in quotes.values() for sentence in each], known)
 

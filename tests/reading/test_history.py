@@ -5,6 +5,8 @@ import pytest
 
 from slda.core.records import Role
 from slda.reading.content import Block, Content, Run
+from slda.reading.documents import read_files
+from slda.reading.file import File
 from slda.reading.history import without_known_history
 from slda.reading.text import visible
 
@@ -56,3 +58,10 @@ def test_the_order_of_undated_replies_changes_nothing():
     forwards = without_known_history(replies)
     assert forwards == without_known_history(replies[::-1])[::-1]
     assert sorted(map(history, forwards)) == [[], [PLAN]]
+
+
+def test_an_original_may_be_a_plain_text_file():
+    mail = f"From: Bo <bo@example.org>\nSubject: Re: Move\n\nAgreed.\n\n> {PLAN}\n"
+    original = PLAN.replace(" bring ", "\r\nbring ")
+    documents, _ = read_files([File("a.eml", mail.encode()), File("b.txt", original.encode())])
+    assert [each.text for each in documents] == ["Agreed.", original]

@@ -4,12 +4,13 @@ import io
 
 import pytest
 
-from slda.core.errors import InputError
+from slda.core.errors import ConfigError, InputError
 from slda.reading.documents import read_file
 from slda.reading.file import File
 from slda.reading.readers.tables.csv import MAX_CELLS
 from slda.reading.readers.tables.documents import MAX_ROWS
 from slda.reading.rows import RowChoice
+from slda.reading.sources import read_sources
 
 TEXTS = ["The café was cold, and the lift was broken.", 'A "quiet" room; we slept well', "Fine"]
 HEADER = ["No", "Score", "Remarks", "Guest"]
@@ -80,7 +81,9 @@ def test_blank_broken_short_and_long_rows():
 
 def test_a_sentence_cut_by_a_bare_separator_is_named_and_not_quoted():
     (document,) = documents("id,text,room\n1,It was warm.,R1\n2,It was not cold, it was freezing.,R2\n")
-    assert document.unread[0].startswith("row 3 has more cells than the header")
+    assert document.unread == (
+        "a.csv: row 3 was left out, as it has more cells than the header: put the text in quotes",
+    )
 
 
 @pytest.mark.parametrize("after", ["", "3,It was dry.\n", '3,"It was dry, too."\n'])
@@ -134,3 +137,30 @@ def test_a_table_that_cannot_be_used_says_why(text, column, message):
 )
 def test_a_row_is_dated_only_when_there_is_no_doubt(first, second, day):
     assert documents(f"a,b,text\n{first},It was warm.\n{second},It was dry.")[0].date == day
+
+
+@pytest.mark.parametrize("rows", [RowChoice("remarks", ("No<1",)), RowChoice(None, ("No=0",))])
+@pytest.mark.parametrize(
+    ("name", "separator", "encoding"), [("stdin", ",", "utf-8"), ("a.txt", "\t", "utf-16")]
+)
+def test_text_with_the_chosen_column_is_a_table_whatever_its_name(rows, name, separator, encoding):
+    table = File(name, written([HEADER, *BODY], delimiter=separator).encode(encoding))
+    found = read_sources([File("b.txt", b'"It rained, and we left.'), table], rows).documents
+    assert [(each.id, each.text) for each in found] == [
+        ("b.txt", '"It rained, and we left.'),
+        (f"{name}, row 2", TEXTS[0]),
+    ]
+
+
+@pytest.mark.parametrize("rows", [RowChoice("remarks"), RowChoice("A"), RowChoice(None, ("stars<3",))])
+@pytest.mark.parametrize("source", ["It rained.", File("a.txt", b"It rained, so we left.\nWe came back.")])
+def test_choosing_rows_with_no_table_is_an_error(source, rows):
+    with pytest.raises(InputError, match=r"^no source is a table with the column"):
+        read_sources([source], rows)
+
+
+@pytest.mark.parametrize("joined", ["stars<=2 and town=Oswick", "town='Oswick' AND stars<2", "a=b,c=d"])
+def test_joined_conditions_are_told_to_repeat_where(joined):
+    with pytest.raises(ConfigError, match="repeat --where"):
+        RowChoice(where=(joined,))
+    assert RowChoice(where=("town=Brook and Vale",)).conditions()[0].text == "Brook and Vale"

@@ -72,15 +72,17 @@ def test_pdfs_can_be_read_from_several_threads(read):
 def test_scans_among_typed_pages_are_named_and_blank_pages_and_slides_are_not(read):
     stamped, slide = [SCAN, (280, 20, 9, "Exhibit 12")], [SCAN, (200, 400, 11, "Thank you.")]
     document = read("a.pdf", pdf_bytes([column(FLOOD), [SCAN], stamped, [], slide, [SCAN]]))
-    assert document.unread == ("pages 2-3, 6 are scans: run OCR on them",)
-    assert read("a.pdf", pdf_bytes([column(FLOOD), [SCAN]])).unread == ("page 2 is a scan: run OCR on it",)
+    assert document.unread == ("a.pdf: pages 2-3, 6 are scans: run OCR on them",)
+    assert read("a.pdf", pdf_bytes([column(FLOOD), [SCAN]])).unread == (
+        "a.pdf: page 2 is a scan: run OCR on it",
+    )
 
 
 def test_text_in_a_font_that_maps_to_no_characters_is_named_and_never_garbled(read):
     pages = [[*column(FLOOD), glyph_numbers(RESCUE)], [glyph_numbers(BRIDGE)]]
     document = read("a.pdf", pdf_bytes(pages, **UNMAPPED))
     assert document.text == FLOOD
-    assert document.unread[0].startswith("pages 1-2 have text in a font that maps to no characters")
+    assert document.unread[0].startswith("a.pdf: pages 1-2 have text in a font that maps to no characters")
     with pytest.raises(InputError, match=r"^a\.pdf .*maps to no characters: run OCR"):
         read("a.pdf", pdf_bytes(pages[1:], **UNMAPPED))
 
@@ -96,7 +98,7 @@ def test_private_codes_are_no_characters(read):
 def test_much_text_across_the_rest_is_named(read):
     across = [(300 + 14 * row, 60, 10, BRIDGE, "0 1 -1 0") for row in range(3)]
     document = read("a.pdf", pdf_bytes([column("\n".join([FLOOD] * 4)) + across]))
-    assert document.unread == ("page 1 has text that runs across the rest: export it upright",)
+    assert document.unread == ("a.pdf: page 1 has text that runs across the rest: export it upright",)
 
 
 def test_what_was_entered_in_a_form_stands_where_it_shows(read):
@@ -142,12 +144,12 @@ def test_a_pdf_past_a_limit_is_refused(read, monkeypatch, limit):
 def test_a_page_past_its_limit_is_named_and_the_rest_is_read(read):
     document = read("a.pdf", pdf_bytes([column(FLOOD), ["0 0 1 1 re f\n" * 100_001]]))
     assert document.text == FLOOD
-    assert document.unread[0].startswith("page 2 has more than the limit of 100,000")
+    assert document.unread[0].startswith("a.pdf: page 2 has more than the limit of 100,000")
 
 
 def test_a_page_that_does_not_load_is_named(read):
     document = read("a.pdf", pdf_bytes([column(FLOOD), []]).replace(b"7 0 R]", b"0 0 R]"))
-    assert (document.text, document.unread[0][:17]) == (FLOOD, "page 2 is damaged")
+    assert (document.text, document.unread[0][:24]) == (FLOOD, "a.pdf: page 2 is damaged")
 
 
 def test_a_damaged_pdf_is_read_or_refused(read):

@@ -70,7 +70,9 @@ def _mailbox(name: str, messages: list[bytes]) -> list[Content]:
     contents, faults = [], []
     for number, message in enumerate(messages, 1):
         try:
-            contents.append(replace(_message(f"message {number}", message), part=f"message {number}"))
+            content = _message(part := f"message {number}", message)
+            unread = [f"in {part}, {clause}" for clause in content.unread]
+            contents.append(replace(content, part=part, unread=unread))
         except InputError as fault:
             faults.append(str(fault))
     if not contents:
