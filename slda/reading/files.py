@@ -9,7 +9,7 @@ from slda.core.errors import InputError
 from slda.core.records import Skipped
 from slda.reading.file import File
 from slda.reading.limits import MAX_FILE_BYTES, check_limit
-from slda.reading.non_sources import is_brief, is_hidden, kind_by_contents, kind_by_name
+from slda.reading.non_sources import holds_packages, is_brief, is_hidden, kind_by_contents, kind_by_name
 from slda.reading.rows import RowChoice
 from slda.reading.skipping import skip
 
@@ -31,7 +31,10 @@ def open_paths(paths: Iterable[Path], rows: RowChoice) -> Iterator[File | Skippe
 
 
 def walk(path: Path) -> Iterator[Path]:
-    """Everything under a path, by name. A folder that is hidden, unreadable or met before is one item."""
+    """Everything under a path, by name.
+
+    A folder that is hidden, holds packages, is unreadable or was met before is one item.
+    """
     waiting, visited = [path], set()
     while waiting:
         current = waiting.pop()
@@ -41,7 +44,7 @@ def walk(path: Path) -> Iterator[Path]:
             if (
                 stat.S_ISDIR(status.st_mode)
                 and identity not in visited
-                and (current == path or not is_hidden(current))
+                and (current == path or not (is_hidden(current) or holds_packages(current)))
             ):
                 visited.add(identity)
                 waiting += sorted(current.iterdir(), key=lambda child: child.name, reverse=True)

@@ -1,5 +1,6 @@
 """Files that lie in a folder and hold text, but are not its documents."""
 
+import os
 import re
 from pathlib import Path
 
@@ -9,6 +10,11 @@ from slda.core.summary import BRIEF_MARK
 from slda.reading.formats import FORMATS
 
 _SYSTEM_FILES = frozenset(["thumbs.db", "desktop.ini", "__macosx"])
+_PACKAGE_FOLDERS = frozenset(
+    ["node_modules", "bower_components", "site-packages", "dist-packages", "__pycache__", "venv"]
+)
+_ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")  # A virtual environment may have any name.
+_REQUIREMENTS = re.compile(r"(?:(?:dev|test)[-_])?requirements(?:[-_.](?:dev|tests?|docs?|prod|lock))?\.txt")
 _PROSE = {"plain-text", "markdown", "rst", "asciidoc", "myst", "quarto"}
 _READ = {suffix[1:] for each in FORMATS for suffix in each.suffixes}
 # What identify does not list: more data, a saved page's scripts, and what TeX leaves behind.
@@ -28,10 +34,19 @@ def is_hidden(path: Path) -> bool:
     return path.name.startswith((".", "~$")) or path.name.lower() in _SYSTEM_FILES
 
 
+def holds_packages(path: Path) -> bool:
+    """Whether it is a folder that a package manager filled."""
+    return path.name in _PACKAGE_FOLDERS or any(os.path.lexists(path / mark) for mark in _ENVIRONMENT_MARKS)
+
+
 def kind_by_name(path: Path) -> str | None:
     """What a file is, if its name shows that it is no document."""
     if is_hidden(path):
         return "hidden"
+    if holds_packages(path):
+        return "a folder of installed packages"
+    if _REQUIREMENTS.fullmatch(path.name):
+        return "a list of packages"
     if _BACKUP.search(path.name):
         return "a backup"
     suffix = path.suffix[1:].lower()

@@ -155,3 +155,15 @@ def test_an_oversized_file_is_refused(tmp_path):
 def test_text_past_a_limit_is_refused(name, unit, limit, what, read):
     with pytest.raises(InputError, match=rf"{name} has more than the limit of [\d,]+ {what}:"):
         read(name, unit * (limit + 1))
+
+
+def test_installed_packages_are_skipped_once_unless_named(tmp_path):
+    names = ["node_modules/a/README.md", "node_modules/b.txt", "lib/site-packages/c.txt", "py3/pyvenv.cfg"]
+    write(tmp_path, dict.fromkeys([*names, "py3/d.txt", "requirements.txt", "env/air.txt"], b"Words."))
+    documents, skipped = read_paths([tmp_path])
+    assert [Path(each.id).name for each in documents] == ["air.txt"]
+    assert reasons(skipped) == {
+        **dict.fromkeys(["node_modules", "site-packages", "py3"], "it is a folder of installed packages"),
+        "requirements.txt": "it is a list of packages",
+    }
+    assert len(read_paths([tmp_path / "node_modules", tmp_path / "requirements.txt"])[0]) == 3
