@@ -1,6 +1,7 @@
 """Formats that are ZIP archives."""
 
 import io
+import unicodedata
 
 from slda.core.errors import InputError
 from slda.reading.file import File
@@ -13,6 +14,31 @@ _MEDIA_TYPES = {
     f"{_OPEN_DOCUMENT}text-template": "odt",
     "application/epub+zip": "epub",
 }
+
+
+class Archive:
+    """The parts of an archive that `archive_kind` has accepted. The limit counts each reading of a part."""
+
+    def __init__(self, file: File) -> None:
+        import zipfile
+
+        self._name, self._archive = file.name, zipfile.ZipFile(io.BytesIO(file.data))
+        self._parts = {part_name(part.filename): part for part in self._archive.infolist()}
+        self._bytes = 0
+
+    def __contains__(self, name: str) -> bool:
+        return part_name(name) in self._parts
+
+    def read(self, name: str) -> bytes | None:
+        """A part's bytes, or None if it is missing or damaged."""
+        if (part := self._parts.get(part_name(name))) is None:
+            return None
+        self._bytes += part.file_size
+        check_limit(self._name, self._bytes, MAX_XML_BYTES, "bytes of XML unpacked")
+        try:
+            return self._archive.open(part).read(part.file_size)
+        except Exception:  # Damage surfaces as any error of zipfile or zlib.
+            return None
 
 
 def archive_kind(file: File) -> str | None:
@@ -42,8 +68,8 @@ def archive_kind(file: File) -> str | None:
 
 
 def part_name(name: str) -> str:
-    """Office ignores case in the names of parts, and some Windows programs write them with backslashes."""
-    return name.replace("\\", "/").lstrip("/").lower()
+    """Case and the form of accents do not count, and some Windows programs write backslashes."""
+    return unicodedata.normalize("NFC", name).replace("\\", "/").lstrip("/").lower()
 
 
 def _kind(file: File, media_type: str, names: list[str]) -> str:

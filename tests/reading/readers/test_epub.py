@@ -69,7 +69,7 @@ def test_a_book_is_read_in_the_order_of_its_spine(read, name):
 def test_a_missing_chapter_is_named(read):
     document = read("a.epub", book(["1.xhtml", "2.xhtml"], {"OPS/text/2.xhtml": chapter(LEFT)}))
     assert document.text == LEFT
-    assert document.unread == ("chapter text/1.xhtml is missing or damaged: download the book again",)
+    assert document.unread == ("a.epub: chapter text/1.xhtml is missing or damaged: download the book again",)
 
 
 @pytest.mark.parametrize(
@@ -80,7 +80,7 @@ def test_a_missing_chapter_is_named(read):
         (1, lambda: {"META-INF/container.xml": ""}, "is damaged"),
         (1, dict, "has no chapter that can be read"),
         (1, lambda: {"OPS/text/0": "<" * (MAX_BOOK_TAGS + 1)}, "has more than .* tags"),
-        (1, lambda: {"OPS/text/0": bytes(MAX_XML_BYTES)}, "has more than .* bytes of markup"),
+        (1, lambda: {"OPS/text/0": bytes(MAX_XML_BYTES)}, "has more than .* bytes of XML"),
         (MAX_CHAPTERS + 1, dict, "has more than .* chapters"),
     ],
 )

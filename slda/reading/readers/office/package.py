@@ -1,10 +1,8 @@
 """The XML parts of an Office or OpenDocument file, and the links between them."""
 
 import datetime
-import io
 import posixpath
 import re
-import zipfile
 from functools import lru_cache
 from typing import Any, TypeAlias
 from urllib.parse import unquote
@@ -12,10 +10,10 @@ from urllib.parse import unquote
 from lxml import etree
 
 from slda.core.errors import InputError
-from slda.reading.archives import part_name
+from slda.reading.archives import Archive
 from slda.reading.dates import first_date
 from slda.reading.file import File
-from slda.reading.limits import MAX_XML_BYTES, check_limit
+from slda.reading.limits import check_limit
 
 MAX_XML_TAGS = 2_000_000  # A handbook of 872 pages has 150,000. Each takes up to 400 bytes.
 
@@ -28,31 +26,22 @@ _STRICT = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/")
 _USUAL = rb"http://schemas.openxmlformats.org/\1/2006/"
 
 
-class Package:
-    """An archive that `archive_kind` has accepted. The limits count a part each time that it is read."""
+class Package(Archive):
+    """The limit on tags counts a part each time that it is read."""
 
     def __init__(self, file: File, kind: str) -> None:
-        self._name, self._kind = file.name, kind
-        self._archive = zipfile.ZipFile(io.BytesIO(file.data))
-        self._parts = {part_name(part.filename): part for part in self._archive.infolist()}
-        self._bytes = self._tags = 0
-
-    def __contains__(self, name: str) -> bool:
-        return part_name(name) in self._parts
+        super().__init__(file)
+        self._kind, self._tags = kind, 0
 
     def damaged(self) -> InputError:
         return InputError(f"{self._name} is a damaged {self._kind} file: open it and save it again")
 
     def xml(self, name: str) -> Element:
         """The root of a part. One that is missing is empty."""
-        if (part := self._parts.get(part_name(name))) is None:
+        if name not in self:
             return etree.Element("missing")
-        self._bytes += part.file_size
-        check_limit(self._name, self._bytes, MAX_XML_BYTES, "bytes of XML unpacked")
-        try:
-            data = self._archive.open(part).read(part.file_size)
-        except Exception as error:  # Damage surfaces as any error of zipfile or zlib.
-            raise self.damaged() from error
+        if (data := self.read(name)) is None:
+            raise self.damaged()
         self._tags += data.count(b"<")
         check_limit(self._name, self._tags, MAX_XML_TAGS, "XML tags")
         return self._parse(_STRICT.sub(_USUAL, data))

@@ -1,10 +1,7 @@
 """EPUB: the chapters in reading order, each laid out by its style sheets."""
 
-import io
 import posixpath
-import unicodedata
-import zipfile
-from functools import partial
+from functools import cache, partial
 from typing import Any
 from urllib.parse import unquote
 
@@ -12,10 +9,11 @@ import lxml.etree
 
 from slda.core.errors import InputError
 from slda.core.records import Role
+from slda.reading.archives import Archive, part_name
 from slda.reading.content import Block, Content
 from slda.reading.dates import first_date
 from slda.reading.file import File
-from slda.reading.limits import MAX_XML_BYTES, check_limit
+from slda.reading.limits import check_limit
 from slda.reading.readers.web.boxes import lay_out
 from slda.reading.readers.web.html_tree import decode_page, parse
 from slda.reading.readers.web.markup import box_blocks
@@ -25,24 +23,11 @@ MAX_CHAPTERS = 5_000  # each has its style sheets applied afresh
 
 
 class _Book:
-    """An archive's parts. Books are often made where a name's case and accents' form do not matter."""
+    """An archive's parts, each unpacked once. One that is missing or damaged is empty."""
 
     def __init__(self, file: File) -> None:
-        self._name, self._archive = file.name, zipfile.ZipFile(io.BytesIO(file.data))
-        self._parts = {_path("", part.filename): part for part in self._archive.infolist()}
-        self._read: dict[str, bytes] = {}
-        self._size = 0
-
-    def part(self, path: str) -> bytes:
-        """Its bytes, or none if it is missing or damaged."""
-        if path in self._parts and path not in self._read:
-            self._size += self._parts[path].file_size
-            check_limit(self._name, self._size, MAX_XML_BYTES, "bytes of markup unpacked")
-            try:
-                self._read[path] = self._archive.read(self._parts[path])
-            except Exception:  # Damage surfaces as any error of zipfile or zlib.
-                self._read[path] = b""
-        return self._read.get(path, b"")
+        archive = Archive(file)
+        self.part = cache(lambda path: archive.read(path) or b"")
 
     def xml(self, path: str) -> Any:
         """Its root, which is empty if it cannot be parsed."""
@@ -106,4 +91,4 @@ def _chapter(label: str, book: _Book, path: str, role: Role) -> list[Block]:
 def _path(base: str, address: str) -> str:
     """The part that an address in the part `base` names."""
     path = posixpath.join(posixpath.dirname(base), unquote(address))
-    return unicodedata.normalize("NFC", posixpath.normpath(path)).lower().lstrip("/")
+    return part_name(posixpath.normpath(path))
