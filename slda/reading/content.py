@@ -19,7 +19,8 @@ class Style(Flag):
     RAISED = auto()
     LOWERED = auto()
     STRUCK = auto()  # crossed out, or deleted by a tracked change
-    HIDDEN = auto()  # not shown, invisible against its background, or covered
+    HIDDEN = auto()  # not shown, or invisible against its background
+    COVERED = auto()  # blacked out: a bar shows in its place
     NOTE_MARK = auto()  # the sign that the format itself links to a note
 
 

@@ -13,6 +13,7 @@ from slda.reading.content import Block, Content, Run, Style
 
 BULLET = "• "
 CELL_BORDER = " | "
+BAR = "█"
 
 _UNSEEN = Style.STRUCK | Style.HIDDEN | Style.NOTE_MARK
 # The characters that have a raised or lowered form, those forms, and the sign that stands before any other.
@@ -66,13 +67,30 @@ def to_document(name: str, content: Content) -> Document:
 def _seen(runs: Iterable[Run]) -> Iterator[Run]:
     """The runs that show, all in plain style. One exponent may have come in several runs."""
     before = ""
-    for style, group in groupby(_shown(runs), lambda run: run.style):
+    for style, group in groupby(_shown(_with_bars(list(runs))), lambda run: run.style):
         joined = list(group)
         if style:
             text = _shift("".join(run.text for run in joined), Style.RAISED & style or Style.LOWERED, before)
             joined = [replace(joined[0], text=text, style=Style.PLAIN)]
         before = "".join(run.text for run in joined[-3:])
         yield from joined
+
+
+def _with_bars(runs: list[Run]) -> list[Run]:
+    """One bar stands for each stretch that is covered, unless there is nothing else to read."""
+    if not any(Style.COVERED in run.style for run in runs):
+        return runs
+    kept = [run for run in runs if not run.style & _UNSEEN]
+    if not any(run.text.strip() for run in kept if Style.COVERED not in run.style):
+        return []
+    barred: list[Run] = []
+    for _, group in groupby(kept, lambda run: Style.COVERED in run.style or not run.text.strip()):
+        stretch = list(group)
+        if any(Style.COVERED in run.style for run in stretch):
+            text = re.sub(r"(?s)\S(?:.*\S)?", BAR, "".join(run.text for run in stretch))
+            stretch = [replace(stretch[0], text=text, style=Style.PLAIN)]
+        barred += stretch
+    return barred
 
 
 def _shown(runs: Iterable[Run]) -> Iterator[Run]:

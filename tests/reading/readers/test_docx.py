@@ -5,7 +5,7 @@ import pytest
 
 from slda.core.errors import InputError
 from slda.reading.readers.office import package
-from slda.reading.readers.office.blocks import EMBEDDED
+from slda.reading.readers.office.blocks import EMBEDDED, SCAN
 from slda.reading.readers.office.docx import OPEN_FIELD
 from tests.reading.readers.office_files import outline, paragraphs, saved, unzipped, zipped
 
@@ -141,8 +141,6 @@ def test_a_random_document_reads_as_it_is_seen(read, marked_up):
         r("x", "<w:dstrike/>"),
         r("x", WHITE),
         r("x", '<w:color w:val="fafafa"/>'),
-        r("x", '<w:highlight w:val="black"/>'),
-        r("x", '<w:color w:val="000000"/><w:shd w:val="solid" w:color="auto"/>'),
         r("x", '<w:sz w:val="2"/>'),
         "<w:del><w:r><w:delText>x</w:delText><w:tab/></w:r></w:del>",
         f"<w:ins><w:del>{box(p('x'))}</w:del></w:ins>",
@@ -320,7 +318,7 @@ def test_notes_come_last_and_leave_no_mark(read):
     ],
 )
 def test_what_could_not_be_read_is_named(read, part, clause):
-    assert read("a.docx", word(p(FLOOD), part)).unread == (clause,)
+    assert read("a.docx", word(p(FLOOD), part)).unread == (f"a.docx: {clause}",)
     with pytest.raises(InputError, match=clause):
         read("a.docx", word(part))
 
@@ -350,3 +348,15 @@ def test_tables_may_nest_as_deep_as_the_parser_allows(read):
         read("a.docx", word("<w:tbl><w:tr><w:tc>" * 82, p(FLOOD), "</w:tc></w:tr></w:tbl>" * 82)).text
         == FLOOD
     )
+
+
+@pytest.mark.parametrize("marker", ['<w:highlight w:val="black"/>', '<w:shd w:val="solid" w:color="auto"/>'])
+def test_blacked_out_words_are_one_bar(read, marker):
+    assert read("a.docx", word(p("Ask ", r("Ana ", marker), r("Hale", marker), "."))).text == "Ask █."
+
+
+@pytest.mark.parametrize(("height", "is_named"), [(8_000_000, True), (3_000_000, False)])
+def test_a_page_sized_picture_is_named(read, height, is_named):
+    picture = f'<x:inline><x:extent cx="5500000" cy="{height}"/><a:blip/></x:inline>'
+    document = read("a.docx", word(p(FLOOD) + p(f"<w:r><w:drawing>{picture}</w:drawing></w:r>")))
+    assert (SCAN in "".join(document.unread)) == is_named

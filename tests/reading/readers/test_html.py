@@ -225,8 +225,6 @@ HIDING = [
     "color: #FEFEFE",
     "color: transparent",
     "color: rgba(0, 0, 0, 0)",
-    "background: black",
-    "color: navy; background: no-repeat rgb(0 0 128)",
     "--ink: white; color: var(--ink)",
     "text-decoration: red line-through",
 ]
@@ -364,3 +362,43 @@ def test_a_random_page_reads_as_it_is_seen(read, prose, marked_up):
         for runs in marked_up.paragraphs
     )
     assert prose(read("a.html", page("<p>" + "<p>".join(paragraphs), SHEET))) == marked_up.seen
+
+
+@pytest.mark.parametrize("style", ["background: black", "color: navy; background: no-repeat rgb(0 0 128)"])
+def test_blacked_out_words_are_one_bar_in_a_line_that_shows(style):
+    assert words(f"<p>A <span style='{style}'>b <i>c</i> </span>d") == "A █ d"
+    assert words(f"<p>A<p style='{style}'>b<p><span style='{style}'>c</span><p>d") == "A d"
+
+
+@pytest.mark.parametrize(
+    ("attribute", "unit"),
+    [
+        ('face="Symbol, serif"', "μg"),
+        ("style=\"font-family: 'Symbol'\"", "μg"),
+        ('style="font: bold 12pt/1.2 Symbol"', "μg"),
+        ('face="Arial, Symbol"', "mg"),
+    ],
+)
+def test_the_symbol_font_reads_as_its_signs(attribute, unit):
+    assert words(f"50 <font {attribute}><b>m</b></font>g") == f"50 {unit}"
+
+
+def test_a_task_keeps_its_box():
+    assert words("<p><input type=checkbox>Signed<p><input type=checkbox checked> Paid") == "☐ Signed ☒ Paid"
+
+
+@pytest.mark.parametrize(
+    ("inset", "is_read"),
+    [
+        ("<aside><p>{}</p></aside>", True),
+        ("<div class=share-price><p>{}</p></div>", True),
+        ("<section id=comments><h2>Comments</h2><p>{}</p></section>", True),
+        ("<section id=comments><h2>Comments</h2><div><b>Ana</b><p>{}</p></div></section>", False),
+        ("<aside><p>{}</p><a href=/more>More</a></aside>", False),
+        ("<aside class=promo><p>{}</p></aside>", False),
+    ],
+)
+def test_plain_prose_inside_an_article_is_kept_whatever_its_box_is_called(read, inset, is_read):
+    note = "Correction: the bridge was closed on Tuesday."
+    body = f"<article><p>{FLOOD}</p><p>{RESCUE}</p>{inset.format(note)}<p>{BRIDGE}</p></article>"
+    assert (note in read("a.html", page(body)).text) == is_read

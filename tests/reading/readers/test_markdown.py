@@ -127,8 +127,8 @@ $$
     document = read("a.md", source)
     assert [(span.role, span.level, document.text[span.start : span.end]) for span in document.outline] == [
         (Role.HEADING, 2, "Plan"),
-        (Role.ITEM, 1, "• Sandbags"),
-        (Role.ITEM, 2, "• Pumps"),
+        (Role.ITEM, 1, "• ☒ Sandbags"),
+        (Role.ITEM, 2, "• ☐ Pumps"),
         (Role.CAPTION, 0, "Frost"),
         (Role.PARAGRAPH, 0, FLOOD),
         (Role.CAPTION, 0, "Roads"),
@@ -176,3 +176,9 @@ def test_random_markdown_reads_as_it_is_seen(read, prose, marked_up):
         for runs in marked_up.paragraphs
     )
     assert prose(read("a.md", "\n\n".join(paragraphs))) == marked_up.seen
+
+
+@pytest.mark.xfail(reason="the splitter takes a box for an emoji that ends a sentence")
+def test_a_task_is_quoted_with_its_box(read, prose):
+    tasks = read("a.md", "- [ ] The contract has been signed.\n- [x] The deposit has been paid.")
+    assert prose(tasks) == ["☐ The contract has been signed.", "☒ The deposit has been paid."]

@@ -3,7 +3,7 @@ import datetime
 import pytest
 
 from slda.core.errors import InputError
-from slda.reading.readers.office.blocks import EMBEDDED
+from slda.reading.readers.office.blocks import EMBEDDED, SCAN
 from tests.reading.readers.office_files import outline, paragraphs, zipped
 
 DECLARED = " ".join(
@@ -84,7 +84,7 @@ def test_a_random_document_reads_as_it_is_seen(read, marked_up):
     ("inside", "seen"),
     [
         (span("x", "white"), ""),
-        (span("x", "blacked"), ""),
+        (span("x", "blacked"), "█"),
         (span(span("x", "white"), "blacked"), "x"),
         (span("m", "greek"), "μ"),
         (tag("office:annotation", p("x")), ""),
@@ -162,7 +162,7 @@ def test_a_formula_is_read_and_another_object_is_named(read):
     document = read(
         "a.odt", odt(p("It holds ", first, " litres.", second), parts={"Object 1/content.xml": formula})
     )
-    assert (document.text, document.unread) == ("It holds 10⁶ litres.", (EMBEDDED,))
+    assert (document.text, document.unread) == ("It holds 10⁶ litres.", (f"a.odt: {EMBEDDED}",))
 
 
 @pytest.mark.parametrize(
@@ -183,3 +183,8 @@ def test_repeated_cells_have_a_limit(read):
     wide = row(tag("table:table-cell", p("5"), number_columns_repeated=10**9))
     with pytest.raises(InputError, match="repeated cells"):
         read("a.odt", odt(tag("table:table", wide * 2_000)))
+
+
+def test_a_page_sized_picture_is_named(read):
+    picture = tag("draw:frame", tag("draw:image"), width="17cm", height="24cm")
+    assert SCAN in read("a.odt", odt(p("It rose."), p(picture))).unread[0]

@@ -11,6 +11,7 @@ LAYERS = {
     "/ExtGState << /Clear << /ca 0 >> /Half << /ca .4 >> /Multiply << /BM /Multiply >> >>",
 }
 WITH, WITHOUT = "The officer Ana Hale came at noon.", "The officer came at noon."
+BARRED = "The officer █ came at noon."
 
 
 def officer(style):
@@ -32,12 +33,7 @@ def test_a_random_document_reads_back_as_it_is_seen(read, marked_up):
         "1 g {text}",
         ".99 .99 .98 rg {text}",
         "1 g {text} 0 g {x} 698 60 .5 re f",  # and underlined in black
-        ".2 .4 .7 rg {box} f {text}",
-        "{box} f {text}",
-        "{text} {box} f",
         "{text} 1 g {box} f",
-        "{text} 12 w {x} 703 m {end} 703 l S",
-        "{text} 48 0 0 12 {x} 697 cm /Scan Do",
         "0 0 1 1 re W n {text}",
         "1 0 0 1 900 0 cm {text}",
         ".1 0 0 .1 130 630 cm {text}",
@@ -79,10 +75,10 @@ def test_words_that_show_are_read(read, style):
 @pytest.mark.parametrize(
     ("annotation", "seen"),
     [
-        ("/Redact", WITHOUT),
-        ("/Square /IC [0 0 0]", WITHOUT),
+        ("/Redact", BARRED),
+        ("/Square /IC [0 0 0]", BARRED),
         ("/StrikeOut /QuadPoints [144 709 192 709 144 697 192 697]", WITHOUT),
-        ("/Highlight /C [0 0 0] /QuadPoints [144 709 192 709 144 697 192 697]", WITHOUT),
+        ("/Highlight /C [0 0 0] /QuadPoints [144 709 192 709 144 697 192 697]", BARRED),
         ("/Highlight /C [1 1 0] /QuadPoints [144 709 192 709 144 697 192 697]", WITH),
         ("/Underline /QuadPoints [144 709 192 709 144 697 192 697]", WITH),
         ("/Square /C [1 0 0]", WITH),
@@ -99,9 +95,9 @@ def test_an_annotation_may_cover_or_strike_words(read, annotation, seen, is_scan
 def test_a_box_hides_only_the_part_of_a_line_that_it_covers(read):
     line, box = text(72, 700, 10, WITH, font="C"), "144 699 48 8 re f"
     form = stream(f"{line} {box}", "/Subtype /Form /BBox [0 0 612 792] /Matrix [1 0 0 1 0 -99]")
-    assert read("a.pdf", pdf_bytes([[line, box]])).text == WITHOUT
-    assert read("a.pdf", pdf_bytes([["/Form Do"]], extra=[form])).text == WITHOUT
-    assert read("a.pdf", pdf_bytes([[line, box]], page="/CropBox [50 600 400 750]")).text == WITHOUT
+    assert read("a.pdf", pdf_bytes([[line, box]])).text == BARRED
+    assert read("a.pdf", pdf_bytes([["/Form Do"]], extra=[form])).text == BARRED
+    assert read("a.pdf", pdf_bytes([[line, box]], page="/CropBox [50 600 400 750]")).text == BARRED
 
 
 def test_what_is_typed_over_a_covered_figure_replaces_it(read):
@@ -114,7 +110,7 @@ def test_the_unseen_text_of_a_scan_is_read_unless_it_is_blacked_out(read):
     for page in [SCAN, "3 Tr", *officer("plain")], [*officer("plain"), SCAN]:
         document = read("a.pdf", pdf_bytes([page]))
         assert (document.text, document.unread) == (WITH, ())
-        assert read("a.pdf", pdf_bytes([[*page, "143 696 50 14 re f"]])).text == WITHOUT
+        assert read("a.pdf", pdf_bytes([[*page, "143 696 50 14 re f"]])).text == BARRED
 
 
 @pytest.mark.parametrize(
@@ -191,3 +187,69 @@ def test_the_right_column_of_a_hebrew_page_comes_first(read):
     places = column("\n".join("1234"), x=320) + column("\n".join("5678"))
     page = [text(x, y, size, own, font="M") for (x, y, size, _), own in zip(places, codes, strict=True)]
     assert read("a.pdf", pdf_bytes([page], **mapped_font(signs))).text == " ".join(lines)
+
+
+@pytest.mark.parametrize(
+    "style",
+    [
+        ".2 .4 .7 rg {box} f {text}",
+        "{box} f {text}",
+        "{text} {box} f",
+        "{text} 12 w {x} 703 m {end} 703 l S",
+        "{text} 48 0 0 12 {x} 697 cm /Scan Do",
+    ],
+)
+def test_blacked_out_words_are_one_bar(read, style):
+    assert read("a.pdf", pdf_bytes([officer(style)])).text == BARRED
+
+
+@pytest.mark.parametrize("header", ["1/4/31, 1:13 PM", "1 April 2031"])
+def test_a_date_in_the_header_makes_no_raised_figure_a_note_mark(read, header):
+    line = typed([("The level rose by 25", "plain"), ("1", "raised"), (" in the first week.", "plain")])
+    assert "25¹ in" in read("a.pdf", pdf_bytes([[(24, 770, 8, header), *line]])).text
+
+
+@pytest.mark.parametrize(
+    ("before", "above", "seen"),
+    [("Give ", "3", "3/4"), ("Give 1", "3", "1 3/4"), ("Give ", "a+b", "(a+b)/4")],
+)
+def test_a_stacked_fraction_keeps_its_bar(read, before, above, seen):
+    x, width = 73 + 6 * len(before), 4.2 * len(above)
+    page = [
+        text(72, 700, 10, before, font="C"),
+        text(x, 704, 7, above, font="C"),
+        f"{x} 702.3 {width} .5 re f",
+    ]
+    page += [
+        text(x + width / 2 - 2.1, 696.5, 7, "4", font="C"),
+        text(x + width, 700, 10, " tablets.", font="C"),
+    ]
+    assert read("a.pdf", pdf_bytes([page])).text == f"Give {seen} tablets."
+
+
+def test_a_letter_in_the_font_that_libreoffice_puts_for_symbol_is_greek(read):
+    font = "/S << /Type /Font /Subtype /TrueType /BaseFont /AAAAAA+OpenSymbol /Encoding /WinAnsiEncoding "
+    font += "/FirstChar 109 /LastChar 109 /Widths [576] >>"
+    line = "BT 72 700 Td /F 10 Tf (Give 50 ) Tj /S 10 Tf (m) Tj /F 10 Tf (g daily.) Tj ET"
+    assert read("a.pdf", pdf_bytes([[line]], fonts=font)).text == "Give 50 μg daily."
+
+
+@pytest.mark.parametrize("words", [[["प", "रि", "ष", "द"], ["ने"]], [["เ", "มื", "อ", "ง"], ["ห้", "อ", "ง"]]])
+def test_syllables_that_are_drawn_in_several_glyphs_are_read_once(read, words):
+    page, x = [], 72
+    for word in words:
+        for syllable in word:
+            glyphs = " ".join(text(x + 6 * n, 700, 10, "MW"[n], font="C") for n in range(len(syllable)))
+            page.append(
+                f"/Span << /ActualText <feff{syllable.encode('utf-16-be').hex()}> >> BDC {glyphs} EMC"
+            )
+            x += 6 * len(syllable)
+        x += 4
+    assert read("a.pdf", pdf_bytes([page])).text == " ".join(map("".join, words))
+
+
+def test_a_page_of_hindi_in_the_order_of_its_glyphs_is_named_and_not_read(read):
+    pages = [officer("plain"), [text(72, 700, 10, bytes(range(33, 37)), font="M")]]
+    document = read("a.pdf", pdf_bytes(pages, **mapped_font("िदया")))
+    assert document.text == WITH
+    assert "page 2 has letters that are stored out of order" in document.unread[0]

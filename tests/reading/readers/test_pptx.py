@@ -10,7 +10,7 @@ from pptx.enum.shapes import MSO_SHAPE
 
 from slda.core.errors import InputError
 from slda.reading.limits import MAX_PAGES
-from slda.reading.readers.office.pptx import NOTES
+from slda.reading.readers.office.pptx import NOTES, PARTLY_COVERED
 from tests.reading.readers.office_files import outline, paragraphs, saved, unzipped, zipped
 
 TITLE_SLIDE, POINTS, BLANK = 0, 1, 6
@@ -104,7 +104,7 @@ def test_footers_hidden_shapes_and_notes_are_left_out(read, deck):
     group._element.find("*/{*}cNvPr").set("hidden", "1")
     slide.notes_slide.notes_text_frame.text = "Do not mention the strike."
     document = read("a.pptx", saved(deck))
-    assert (document.text, document.unread) == ("Results", (NOTES,))
+    assert (document.text, document.unread) == ("Results", (f"a.pptx: {NOTES}",))
 
 
 def test_colours_count_against_what_lies_beneath(read, deck):
@@ -143,3 +143,25 @@ def test_a_bad_deck_is_refused(read, deck):
     order.extend(order.makeelement(order[0].tag, order[0].attrib) for _ in range(MAX_PAGES))
     with pytest.raises(InputError, match="limit of 5,000 slides"):
         read("a.pptx", saved(deck))
+
+
+@pytest.mark.parametrize(
+    ("left", "width", "alpha", "is_read", "is_named"),
+    [
+        (0.9, 8.2, None, False, False),
+        (2, 1, None, False, True),
+        (7, 1, None, True, False),  # in the box, but clear of its words
+        (0.9, 8.2, "30000", True, False),
+    ],
+)
+def test_text_under_an_opaque_shape_is_not_read(read, deck, left, width, alpha, is_read, is_named):
+    slide = add_slide(deck, "Deal", layout=5)
+    slide.shapes.add_textbox(INCH, 3 * INCH, 8 * INCH, INCH).text = "The buyer is Globex."
+    cover = slide.shapes.add_shape(MSO_SHAPE.RECTANGLE, int(left * INCH), 3 * INCH, int(width * INCH), INCH)
+    paint(cover, NAVY)
+    if alpha:
+        colour = cover._element.find(".//{*}srgbClr")
+        etree.SubElement(colour, colour.tag.replace("srgbClr", "alpha"), val=alpha)
+    document = read("a.pptx", saved(deck))
+    assert ("Globex" in document.text) == is_read
+    assert (PARTLY_COVERED.format(1) in "".join(document.unread)) == is_named

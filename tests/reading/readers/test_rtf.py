@@ -45,7 +45,7 @@ def test_a_random_document_reads_as_it_is_seen(read, marked_up):
         (r"\super 6\nosupersub 5\up 4\up0 3\up1 2\sub 1\plain 0", "⁶5⁴32₁0"),
         (r"\strike 4\strike0 1\striked1 4\striked0 \v x\v0 2", "12"),
         (r"{\deleted 4\par}{\revised 1}", "1"),
-        (r"{\cf2 x}{\highlight1 x}{\cf1\chcbpat1 x}{\cf2\highlight1 y}{\cb2 z}", "yz"),
+        (r"{\cf2 x}{\highlight1 x}{\cf1\chcbpat1 x}{\cf2\highlight1 y}{\cb2 z}", "█yz"),
         (r"{\pict\bin3 }{}ff}{\*\unknown x}{\header x}{\*\annotation x}{\xe x}", ""),
         (
             r"{\mmath{\*\moMath{\mr +}{\mf{\mfPr\f0}{\mnum{\mr a+b}}{\mden{\mr 2}}}}{\mmathPict x}}",
@@ -127,7 +127,7 @@ def test_blocks_have_their_roles(read):
     ],
 )
 def test_what_could_not_be_read_is_named(read, data, clause):
-    assert read("a.rtf", data).unread == (clause,)
+    assert read("a.rtf", data).unread == (f"a.rtf: {clause}",)
 
 
 @pytest.mark.parametrize(

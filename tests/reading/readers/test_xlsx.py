@@ -91,7 +91,7 @@ def test_several_sheets_are_named_and_so_is_one_that_is_not_read():
     book.copy_worksheet(book.active).title = "April"
     book.create_sheet("Notes", 0).append(["This workbook was exported by hand."])
     assert parts(book) == ["Sheet, row 2", "April, row 2"]
-    assert documents(book)[0].unread[0].startswith('sheet "Notes" holds notes')
+    assert documents(book)[0].unread[0].startswith('a.xlsx: sheet "Notes" was left out, as it holds notes')
 
 
 def test_a_merged_label_holds_for_each_of_its_rows():
@@ -118,3 +118,20 @@ def test_an_empty_or_damaged_workbook_is_refused():
     workbook().save(buffer := io.BytesIO())
     with pytest.raises(InputError, match=r"^a\.xlsx is damaged"):
         read_file(File("a.xlsx", buffer.getvalue().replace(b"xl/workbook.xml", b"xl/workbork.xml")))
+
+
+@pytest.mark.parametrize(
+    ("colour", "fill", "seen"), [("FAFAFA", None, "Ask now."), ("050505", "000000", "Ask █ now.")]
+)
+def test_words_in_nearly_the_colour_of_their_cell_are_not_read(colour, fill, seen):
+    pieces = [("FF0000", "Ask "), (colour, "Ana"), ("FF0000", " now.")]
+    book = workbook(
+        [
+            CellRichText([TextBlock(InlineFont(color=ink), text) for ink, text in pieces]),
+            "It jams.",
+            "It is dark.",
+        ]
+    )
+    if fill:
+        book.active["C2"].fill = PatternFill("solid", fgColor=fill)
+    assert documents(book)[0].text == seen

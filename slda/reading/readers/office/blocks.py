@@ -16,6 +16,8 @@ from slda.reading.text import visible
 
 MAX_COLUMNS = 63  # Word's own limit, which bounds a cell that claims to span more
 EMBEDDED = "an embedded object or document is not read: paste its text in, or save the file as PDF"
+SCAN = "a picture that fills a page is not read: if it is a scan, save the file as PDF and run OCR"
+PAGE_SIZED = 35  # square inches: two thirds of what a page has inside wide margins
 
 # Files store the built-in styles under their English names, whatever the program's language.
 _STYLE_ROLES = {

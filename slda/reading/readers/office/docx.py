@@ -7,7 +7,16 @@ from slda.core.records import Role
 from slda.reading.content import Block, Content, Run, Style
 from slda.reading.file import File
 from slda.reading.readers.office import fields
-from slda.reading.readers.office.blocks import EMBEDDED, MAX_COLUMNS, Cell, Findings, recast, table
+from slda.reading.readers.office.blocks import (
+    EMBEDDED,
+    MAX_COLUMNS,
+    PAGE_SIZED,
+    SCAN,
+    Cell,
+    Findings,
+    recast,
+    table,
+)
 from slda.reading.readers.office.docx_styles import VAL, Styles, W, layout_of, shading, value
 from slda.reading.readers.office.drawings import PLAIN_PALETTE, shape_fill, smart_art
 from slda.reading.readers.office.equations import linear
@@ -27,6 +36,7 @@ from slda.reading.readers.symbols import in_unicode
 OPEN_FIELD = "the text after a damaged field is not read: open the file in Word and save it again"
 
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+_INCH = 914_400
 _DEEPEST_FIELD = 20  # Word's own limit on fields within fields
 
 
@@ -217,6 +227,8 @@ class _Reader:
             return list(smart_art(self.package.xml(self.links.get(element.get(f"{LINK}dm"), "")), look))
         if tag == "OLEObject":
             self.found.unread.add(EMBEDDED)
+        elif tag in ("inline", "anchor") and _may_be_scan(element):
+            self.found.unread.add(SCAN)
         elif tag == "wsp":
             look = behind(look, shape_fill(element, PLAIN_PALETTE))
         elif element.find("{*}textbox") is not None and element.get("filled") not in ("f", "false"):
@@ -281,6 +293,13 @@ def _is_in_listing(element: Element) -> bool:
 def _has_art(drawing: Element) -> bool:
     fills = (shape_fill(shape, PLAIN_PALETTE) for shape in drawing.iter("{*}wsp"))
     return drawing.find(".//{*}blip") is not None or any(fill and fill != WHITE for fill in fills)
+
+
+def _may_be_scan(drawing: Element) -> bool:
+    """Whether a drawing is a page-sized picture, and not one that lies behind the text."""
+    size = attributes(drawing.find("{*}extent"))
+    is_large = number(size.get("cx")) * number(size.get("cy")) > PAGE_SIZED * _INCH**2
+    return is_large and drawing.get("behindDoc", "0") in OFF and drawing.find(".//{*}blip") is not None
 
 
 def _is_hidden_shape(element: Element) -> bool:

@@ -1,17 +1,15 @@
 """Character formatting as word processors and slides share it, and the style that it gives a run."""
 
-import re
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import Any, TypedDict
 
 from slda.reading.content import Run, Style
+from slda.reading.readers.colours import from_hex, ink_style
 from slda.reading.readers.symbols import in_unicode
 
 WHITE, BLACK = "FFFFFF", "000000"
 UNKNOWN = "unknown"  # the colour of a picture, a gradient or a pattern, against which all text shows
 
-_FAINTEST = 20  # of 255: colours that differ by no more in red, green and blue look the same
 _SMALLEST_POINTS = 2  # smaller type is a row of specks
 _LEAST_RISE = 1.5  # points: converters move text by less to align it
 _LONGEST_CHAIN = 20  # of styles based on one another, which may form a loop
@@ -40,10 +38,10 @@ def styled(text: str, look: Look, page: int | None = None) -> Run:
 
 
 def style_of(look: Look) -> Style:
-    style = look.get("imposed", Style.PLAIN)
+    style = look.get("imposed", Style.PLAIN) | _ink_style(look)
     if look.get("struck") or look.get("double_struck"):
         style |= Style.STRUCK
-    if look.get("hidden") or 0 < look.get("size", 0) < _SMALLEST_POINTS or _is_invisible(look):
+    if look.get("hidden") or 0 < look.get("size", 0) < _SMALLEST_POINTS:
         style |= Style.HIDDEN
     if shift := look.get("shift"):
         return style | shift
@@ -89,15 +87,9 @@ def inherited(own: Mapping[Any, Mapping[str, Any]], parents: Mapping[Any, Any]) 
     }
 
 
-def _is_invisible(look: Look) -> bool:
+def _ink_style(look: Look) -> Style:
     marker = look.get("highlight") or look.get("shading")
     # Automatic text turns white in a dark cell or paragraph, but a black marker is meant to black it out.
     colour = look.get("colour") or (BLACK if marker else UNKNOWN)
-    return _look_alike(colour, marker or look.get("backdrop", WHITE))
-
-
-@lru_cache(maxsize=1024)
-def _look_alike(*colours: str) -> bool:
-    if not all(re.fullmatch("[0-9A-Fa-f]{6}", colour) for colour in colours):
-        return False
-    return all(abs(one - other) <= _FAINTEST for one, other in zip(*map(bytes.fromhex, colours), strict=True))
+    backdrop = look.get("backdrop", WHITE)
+    return ink_style(from_hex(colour), from_hex(marker or backdrop), from_hex(backdrop))

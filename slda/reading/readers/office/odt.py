@@ -10,7 +10,16 @@ from slda.reading.dates import first_date
 from slda.reading.file import File
 from slda.reading.limits import check_limit
 from slda.reading.readers import mathml
-from slda.reading.readers.office.blocks import EMBEDDED, MAX_COLUMNS, Cell, Findings, recast, table
+from slda.reading.readers.office.blocks import (
+    EMBEDDED,
+    MAX_COLUMNS,
+    PAGE_SIZED,
+    SCAN,
+    Cell,
+    Findings,
+    recast,
+    table,
+)
 from slda.reading.readers.office.formatting import (
     UNKNOWN,
     WHITE,
@@ -33,6 +42,7 @@ _UNSHOWN |= {"title", "desc", "binary-data"}  # of a picture
 _LISTINGS = ("table-of-content", "bibliography", "-index")
 _DRAWING = "{urn:oasis:names:tc:opendocument:xmlns:drawing:1.0}"
 _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
+_PER_INCH = {"in": 1, "cm": 2.54, "mm": 25.4, "pt": 72}
 _WHITE_SPACE = re.compile(r"[ \t\r\n]+")
 _LONGEST_REPEATED = 100  # characters in a cell that is stored once for several columns
 
@@ -71,6 +81,8 @@ class _Reader:
                 yield from self._table(child, self._within("table", given, look))
             elif tag.endswith(_LISTINGS):
                 yield from recast(self.blocks(child, look), Role.FURNITURE)
+            elif tag == "image" and _square_inches(child.getparent()) > PAGE_SIZED:
+                self.found.unread.add(SCAN)
             elif tag in ("object", "object-ole"):
                 self.found.unread.update([EMBEDDED] * (self._object(child).find(".//{*}chart") is None))
             else:
@@ -196,6 +208,12 @@ def _rows(parent: Element) -> Iterator[Element]:
     for child in parent:
         if not _is_hidden(attributes(child)):
             yield from [child] if local(child.tag) == "table-row" else _rows(child)
+
+
+def _square_inches(frame: Element) -> float:
+    sides = (attributes(frame).get(side, "") for side in ("width", "height"))
+    width, height = (number(side) / _PER_INCH.get(side[-2:], 96) for side in sides)
+    return width * height
 
 
 def _is_hidden(given: dict[str, str]) -> bool:

@@ -11,10 +11,12 @@ from slda.reading.readers.office.blocks import EMBEDDED, Findings, table
 from slda.reading.readers.office.drawings import fill, smart_art, text_runs
 from slda.reading.readers.office.formatting import UNKNOWN, Look, behind
 from slda.reading.readers.office.package import LINK, OFF, Element, Package, attributes, number
+from slda.reading.readers.office.pptx_covers import find_covers, text_box
 from slda.reading.readers.office.pptx_themes import Box, Design, box, colour_map, placeholder, shapes
 from slda.reading.text import visible
 
 NOTES = "speaker notes are left out, as they are not on the slides: export them as text to have them read"
+PARTLY_COVERED = "a text on slide {} is left out, as a shape lies over part of it: move the shape"
 
 _FOOTERS = ("dt", "ftr", "hdr", "sldNum")
 _TITLES = ("title", "ctrTitle")
@@ -60,10 +62,15 @@ class _Slide:
         design, titles, points = self.design, list[Block](), list[Block]()
         layers = [] if slide.get("showMasterSp") in OFF else design.artwork[: _MOST_LAYERS + 1]
         background = design.background(slide)
-        for shape in shapes(slide):
+        covers = list(find_covers(slide, design))[-_MOST_LAYERS:]
+        for turn, shape in enumerate(shapes(slide)):
             lineage, (kind, _) = design.lineage(shape), placeholder(shape) or ("", "")
             place, own = box(lineage), design.fill(lineage)
-            if kind not in _FOOTERS and (place is None or screen.overlaps(place)):
+            above = [cover for later, cover in covers if later > turn]
+            is_shown = place is None or (
+                screen.overlaps(place) and not self._is_covered(lineage, place, above)
+            )
+            if kind not in _FOOTERS and is_shown:
                 backdrop = own or _backdrop(place, layers, background)
                 (titles if kind in _TITLES else points).extend(self._shape(lineage, kind, backdrop))
             if own:
@@ -71,6 +78,16 @@ class _Slide:
         if self.page == 1 and titles:
             self.found.title = visible(titles[0].runs)
         return titles + points
+
+    def _is_covered(self, lineage: list[Element], place: Box, covers: list[Box]) -> bool:
+        """Which words a cover hides cannot be told, so a text that it touches is left out whole."""
+        covers = [cover for cover in covers if cover.overlaps(place)]
+        words = text_box(lineage, place, self.design) if covers else None
+        if any(cover.holds(words or place) for cover in covers):
+            return True
+        if is_touched := bool(words and any(cover.overlaps(words) for cover in covers)):
+            self.found.unread.add(PARTLY_COVERED.format(self.page))
+        return is_touched
 
     def _shape(self, lineage: list[Element], kind: str, backdrop: str) -> Iterator[Block]:
         for paragraph in lineage[0].iterfind("{*}txBody/{*}p"):

@@ -24,9 +24,13 @@ def to_blocks(paragraphs: list[Paragraph]) -> tuple[list[Block], str | None]:
     tokens = set(" ".join(line.text for paragraph in paragraphs for line in paragraph.lines).lower().split())
     words = frozenset(re.findall(r"[\w-]+", " ".join(tokens)))
     signs: dict[int, set[str]] = defaultdict(set)
-    for note in paragraphs:
-        if note.role is Role.NOTE and (sign := NOTE_SIGN.match(note.lines[0].runs[0].text)):
-            signs[note.lines[0].page].add(sign[0])
+    tops: dict[int, float] = {}
+    for line in (line for paragraph in paragraphs for line in paragraph.lines):
+        tops[line.page] = max(line.baseline, tops.get(line.page, line.baseline))
+    for note in (paragraph.lines[0] for paragraph in paragraphs if paragraph.role is Role.NOTE):
+        # Small type that heads a page, such as "1 March", is the note of nothing on it.
+        if note.baseline < tops[note.page] and (sign := NOTE_SIGN.match(note.runs[0].text)):
+            signs[note.page].add(sign[0])
 
     def runs(lines: list[Line]) -> list[Run]:
         return _with_note_marks(_run_together(lines, words), signs)
@@ -105,6 +109,7 @@ def _with_note_marks(runs: list[Run], signs: dict[int, set[str]]) -> list[Run]:
             run.style is Style.RAISED
             and _CITATIONS.fullmatch(run.text)
             and not _BASE.search(before.text[-5:])
+            and not any(after.text.startswith(("⁄", "/")) for after in runs[place + 1 : place + 2])
         ):
             has_note = run.text.strip() in signs[run.page or 0]
             follows_word = before.text[-1:].isalpha() and run.text not in ("2", "3")

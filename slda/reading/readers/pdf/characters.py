@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from string import ascii_letters
 
 import numpy as np
 import pypdfium2 as pdfium
@@ -21,6 +22,7 @@ _SPELLINGS = str.maketrans(
 )
 _TEX_CODES = dict(enumerate(map(ord, "ﬀﬁﬂﬃﬄ"), 0x0B)) | dict(enumerate(map(ord, "ﬀﬁﬂﬃﬄ"), 0x1B))
 _LONGEST_LINE = 200  # glyphs
+_WIDEST_GREEK = 0.82  # of the type's size
 _DOTLESS = re.compile("ı(?=[\u0300-\u030c])")
 _MEANINGLESS = re.compile("[\x00-\x1f\x7f-\x9f\ue000-\uf8ff\uffff]")
 _SYMBOL_FONT = re.compile(r"(?:[a-z]{6}\+)?(symbol|wingdings|webdings) ?([23])?(?:mt)?(?:[-,].*)?")
@@ -41,6 +43,12 @@ def decoded(glyphs: Array, layer: pdfium.PdfTextPage) -> Array:
             is_place = (fonts == font) & ((codes >> 8 == 0xF0) | ((ord("A") <= codes) & (codes <= ord("z"))))
             signs = in_unicode(text_of(codes[is_place]), " ".join(filter(None, name.groups())))
             codes[is_place] = list(map(ord, signs))
+        elif font_name(font).endswith("opensymbol"):
+            # LibreOffice draws both fonts with this one, and keeps their letters. Pictures are the wider.
+            is_place = (fonts == font) & np.isin(codes, list(ascii_letters.encode()))
+            is_wide = glyphs["right"] - glyphs["left"] > _WIDEST_GREEK * glyphs["size"]
+            for own, stands_for in ((is_place & ~is_wide, "symbol"), (is_place & is_wide, "wingdings")):
+                codes[own] = list(map(ord, in_unicode(text_of(codes[own]), stands_for)))
     # In a font that stands in for one of those, a private code is a bullet or else a sign of Symbol's.
     is_private = codes >> 8 == 0xF0
     is_private &= ~np.roll(is_private, 1) & ~np.roll(is_private, -1)  # Whole words of them stay unknown.

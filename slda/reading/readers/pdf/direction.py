@@ -12,6 +12,7 @@ import pypdfium2 as pdfium
 from slda.reading.content import Run
 from slda.reading.readers.pdf.calls import Array, address, written
 from slda.reading.readers.pdf.glyphs import text_of, turned
+from slda.reading.readers.pdf.syllables import is_syllabic
 
 RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 
@@ -35,6 +36,8 @@ def from_the_left(glyphs: Array, layer: pdfium.PdfTextPage, angle: float) -> Arr
     origins = written("FPDFText_GetCharOrigin", address(layer), glyphs["index"].tolist(), kind=np.float64)
     pen = turned(np.tile(origins, 2), angle)[:, 0]
     text, ties = text_of(glyphs["code"]), (glyphs["left"] + glyphs["right"]).astype(float)
+    is_placed = is_syllabic(text)
+    pen[is_placed] = glyphs["left"][is_placed]
     # The letters of a ligature share a box. PDFium hands over some from the left, and some as they are read.
     for ligature in _LIGATURE.finditer(text):
         if np.ptp(ties[slice(*ligature.span())]) == 0:
@@ -51,7 +54,7 @@ def from_the_left(glyphs: Array, layer: pdfium.PdfTextPage, angle: float) -> Arr
 
     # A vowel sign has a place of its own, off the baseline, but is read just after its letter.
     is_mark = np.array([unicodedata.category(character) == "Mn" for character in text])
-    for mark in np.flatnonzero(is_mark).tolist():
+    for mark in np.flatnonzero(is_mark & ~is_placed).tolist():
         near = np.arange(max(mark - 100, 0), min(mark + 100, len(glyphs)))
         rise = (glyphs["baseline"][mark] - glyphs["baseline"][near]) / glyphs["size"][mark]
         near = near[~is_mark[near] & (np.abs(rise) < 0.7)]

@@ -60,6 +60,13 @@ def _opened(handles: list[int], matrix: Array, is_nested: bool) -> Iterator[Arra
     yield objects[start:]
 
 
+def page_boxes(objects: Array) -> Array:
+    """Where objects lie on the page. `read_objects` leaves this out for text, where it is seldom needed."""
+    corners = written("FPDFPageObj_GetBounds", objects["handle"].tolist()).reshape(-1, 2, 2)
+    moved = corners @ objects["matrix"][:, :4].reshape(-1, 2, 2) + objects["matrix"][:, None, 4:]
+    return np.sort(moved, axis=1).reshape(-1, 4)
+
+
 def read_annotations(page: pdfium.PdfPage) -> Iterator[Annotation]:
     """Those that are shown and may mark or cover text."""
     for index in range(raw.FPDFPage_GetAnnotCount(page)):

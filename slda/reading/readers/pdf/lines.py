@@ -20,6 +20,7 @@ _WIDE_GAP = 0.75
 _WIDEST_SPACE = 1.5
 _WORD_GAP = 0.15
 _SAME_SIZE = 0.07
+_UNSEEN = (Style.HIDDEN, Style.COVERED)
 _STYLES = [Style(value) for value in range(Style.NOTE_MARK.value)]
 
 
@@ -92,7 +93,7 @@ def find_lines(pieces: list[Piece], page: int, is_mirrored: bool) -> list[Line]:
             groups[-1].append(piece)
         else:
             groups.append([piece])
-    shown = (group for group in groups if any(piece.style is not Style.HIDDEN for piece in group))
+    shown = (group for group in groups if any(piece.style not in _UNSEEN for piece in group))
     return [make_line(group, page, order, is_mirrored) for order, group in enumerate(shown)]
 
 
@@ -106,7 +107,7 @@ def make_line(pieces: Sequence[Piece], page: int, order: int, is_mirrored: bool)
         Run(spelled("".join(run.text for run in alike)), style, page)
         for style, alike in groupby(ordered, attrgetter("style"))
     ]
-    text = "".join(run.text for run in runs if run.style is not Style.HIDDEN).strip() or "\ufffd"
+    text = "".join(run.text for run in runs if run.style not in _UNSEEN).strip() or "\ufffd"
     left, right = pieces[0].left, max(piece.right for piece in pieces)
     if is_mirrored:
         left, right = -right, -left

@@ -15,10 +15,12 @@ from slda.reading.readers.pdf.characters import UNKNOWN, decoded, with_accents
 from slda.reading.readers.pdf.direction import RIGHT_TO_LEFT, from_the_left, is_right_to_left
 from slda.reading.readers.pdf.drawing import figures, paints, read_annotations, read_objects
 from slda.reading.readers.pdf.fields import read_fields
+from slda.reading.readers.pdf.fractions import with_fractions
 from slda.reading.readers.pdf.glyphs import middles, read_glyphs, text_of, turned
 from slda.reading.readers.pdf.lines import Line, Piece, find_lines, find_pieces, make_line, usual_size
 from slda.reading.readers.pdf.rules import find_bulleted, find_struck, find_walled
-from slda.reading.readers.pdf.visibility import area, find_hidden, is_marked, last_over
+from slda.reading.readers.pdf.syllables import SYLLABIC, in_syllables, is_scrambled
+from slda.reading.readers.pdf.visibility import area, find_covered, find_hidden, is_marked, last_over
 
 # A newspaper's page has about 30,000 characters. Glyphs are compared with shapes, so the two multiply.
 MAX_PAGE_ITEMS = 100_000
@@ -33,6 +35,7 @@ class Unread(Enum):
 
     SCAN = "[is a scan|are scans]: run OCR on [it|them]"
     UNMAPPED = "[has|have] text in a font that maps to no characters: run OCR, or export it again"
+    SCRAMBLED = "[has|have] letters that are stored out of order: run OCR, or use the original document"
     SIDEWAYS = "[has|have] text that runs across the rest: export it upright"
     CROWDED = f"[has|have] more than the limit of {MAX_PAGE_ITEMS:,} characters or objects: simplify the PDF"
     DAMAGED = "[is|are] damaged: export or download the file again"
@@ -64,7 +67,9 @@ def read_page(page: pdfium.PdfPage, number: int) -> Page:
     kept = sum(len(line.text.replace(UNKNOWN, "")) for line in legible)
     lost = sum(len(line.text) for line in lines) - sum(len(line.text) for line in legible)
     unread = None
-    if lost > min(kept, 20):  # A few are the signs of a formula, or ornaments.
+    if is_scrambled(" ".join(line.text for line in legible)):
+        unread, legible = Unread.SCRAMBLED, []
+    elif lost > min(kept, 20):  # A few are the signs of a formula, or ornaments.
         unread, legible = Unread.UNMAPPED, legible if kept > lost / 4 else []
     elif kept < _LONGEST_STAMP and _is_scan(page, objects, glyphs):
         unread = Unread.SCAN
@@ -78,19 +83,25 @@ def _lines(
 ) -> list[Line]:
     annotations = list(read_annotations(page))
     paths = objects[objects["kind"] == raw.FPDF_PAGEOBJ_PATH]
-    shapes = turned(figures(paths[paints(paths)[1]]), angle)
+    drawn = figures(paths[paints(paths)[1]])
+    shapes = turned(drawn, angle)
 
     strikes = [annotation for annotation in annotations if annotation.kind == raw.FPDF_ANNOT_STRIKEOUT]
     is_struck = find_struck(glyphs, shapes) | is_marked(middles(glyphs), strikes)
     glyphs = decoded(glyphs, layer)
     is_hidden = find_hidden(page, glyphs, objects, annotations)
     glyphs["style"] = np.where(is_hidden, Style.HIDDEN.value, is_struck * Style.STRUCK.value)
+    pictures = objects["box"][objects["kind"] == raw.FPDF_PAGEOBJ_IMAGE]
+    bars = np.vstack([pictures, drawn, *(annotation.boxes for annotation in annotations)])
+    glyphs["style"][find_covered(glyphs, is_hidden, bars)] = Style.COVERED.value
 
     text, is_mirrored = text_of(glyphs["code"]), False
+    if SYLLABIC.search(text):
+        glyphs = in_syllables(glyphs, objects, angle)
     if RIGHT_TO_LEFT.search(text):
         glyphs, is_mirrored = from_the_left(glyphs, layer, angle), is_right_to_left(text)
     else:
-        glyphs = with_accents(glyphs)
+        glyphs = with_fractions(with_accents(glyphs), shapes)
     lines = find_lines(find_pieces(glyphs, find_walled(glyphs, shapes)), number, is_mirrored)
     return _with_bullets(lines, shapes * [-1, 1, -1, 1] if is_mirrored else shapes)
 

@@ -5,22 +5,17 @@ from itertools import groupby
 
 from slda.core.records import Role
 from slda.language.furniture import is_caption
+from slda.language.lexicon import pattern
 from slda.language.punctuation import ends_sentence
 from slda.reading.content import Style
 from slda.reading.readers.pdf.lines import is_same_size, usual_size
 from slda.reading.readers.pdf.paragraphs import LEADER, REFERENCE_NUMBER, Paragraph, is_listed
 
-NOTE_SIGN = re.compile(r"\d{1,3}(?![\d.,)])|[∗*†‡§]+")
+NOTE_SIGN = re.compile(r"\d{1,3}(?![\d.,)/:])|[∗*†‡§]+")
 
 _SECTION_NUMBER = re.compile(r"(?:\d{1,2}\.)*\d{1,2}(?=\.? )")
-_CONTENTS = re.compile(
-    r"(?i)(?:table of )?contents|(?:table des matières|sommaire|inhalt\w*|[ií]ndice|contenido|sumário"
-    r"|inhoud\w*|содержание|оглавление|目[录次錄])"
-)
-_REFERENCES = re.compile(
-    r"(?i)[\dIVX. ]*(?:r[eé]f[eé]r[eê]n[cz][ei]a?[sn](?: cited| and \w+| bibliogr\w+)?|(?:\w+ )?bibliogra\w+"
-    r"|literatur(?:verzeichnis)?|(?:works|literature) cited|(?:список )?литератур\w|参考文献):?"
-)
+_CONTENTS = pattern("(?i)<contents_heading>")
+_REFERENCES = pattern(r"(?i)[\dIVX. ]*<references_heading>:?")
 _ENDS_IN_PAGE = re.compile(r" (?:\d{1,4}|[ivx]{1,5})$")
 _YEAR = re.compile(r"\b(?:1[89]|20)\d\d[a-z]?\b")
 _AUTHOR = re.compile(r"(?:\d+\. )?[^\W\d][\w'’ -]{1,30}, [A-ZÀ-Þ]\.")

@@ -7,6 +7,7 @@ import numpy as np
 import pypdfium2 as pdfium
 from pypdfium2 import raw
 
+from slda.reading.readers.colours import FAINTEST
 from slda.reading.readers.pdf.calls import Array, each, mark_name
 from slda.reading.readers.pdf.drawing import Annotation, is_faint, paints
 from slda.reading.readers.pdf.glyphs import middles, stretches, text_of
@@ -14,7 +15,6 @@ from slda.reading.readers.pdf.glyphs import middles, stretches, text_of
 _SMALLEST_TYPE = 1 / 300  # of the page's longer side, up to that of Letter paper: 2.6 points
 _LETTER_HEIGHT = 792
 _PIXELS = 1_200  # along the page's longer side
-_CONTRAST = 12  # of 255, in any colour
 _DARK = 0.5
 _PICTURES = (raw.FPDF_PAGEOBJ_IMAGE, raw.FPDF_PAGEOBJ_SHADING)
 
@@ -54,6 +54,15 @@ def find_hidden(page: pdfium.PdfPage, glyphs: Array, objects: Array, annotations
         reasons = is_covered + 2 * is_light + 4 * is_conditional
         is_hidden[is_doubtful] = ~_shows(page, glyphs.compress(is_doubtful), reasons[is_doubtful], objects)
     return is_hidden
+
+
+def find_covered(glyphs: Array, is_hidden: Array, bars: Array) -> Array:
+    """Which hidden glyphs have a bar in their place. What lies under mostly legible text is no bar."""
+    if not is_hidden.any():
+        return is_hidden
+    owners = last_over(bars, middles(glyphs)) + 1
+    is_bar = 2 * np.bincount(owners, is_hidden) > np.bincount(owners)
+    return is_hidden & (owners > 0) & is_bar[owners]
 
 
 def is_marked(points: Array, annotations: list[Annotation]) -> Array:
@@ -131,7 +140,7 @@ def _draw(page: pdfium.PdfPage, paper: int = 255) -> Array:
 
 
 def _differs(one: Array, other: Array) -> Array:
-    is_far = np.maximum(one, other) - np.minimum(one, other) > _CONTRAST
+    is_far = np.maximum(one, other) - np.minimum(one, other) > int(255 * FAINTEST)
     return is_far[..., 0] | is_far[..., 1] | is_far[..., 2]
 
 

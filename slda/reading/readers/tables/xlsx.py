@@ -22,6 +22,7 @@ from slda.reading.content import Content, Run, Style
 from slda.reading.decoding import clean
 from slda.reading.file import File
 from slda.reading.limits import MAX_CHARACTERS, check_limit
+from slda.reading.readers.colours import from_hex, ink_style
 from slda.reading.readers.tables.documents import read_sheets
 from slda.reading.readers.tables.shape import Row, is_prose
 from slda.reading.text import visible
@@ -115,19 +116,30 @@ def _runs(cell: Any) -> Iterator[Run]:
         style = _SHIFTS.get(font.vertAlign, Style.PLAIN)
         if font.strike:
             style |= Style.STRUCK
-        if cell.number_format == ";;;" or (font.color is not None and _colour(font.color) == background):
+        if cell.number_format == ";;;":
             style |= Style.HIDDEN
+        if font.color is not None:
+            style |= _ink_style(_colour(font.color), background)
         yield Run(clean(unescape(str(piece))), style)
 
 
+def _ink_style(ink: str, background: str) -> Style:
+    if ink == background and not from_hex(ink):
+        return Style.COVERED
+    return ink_style(from_hex(ink), from_hex(background), from_hex(_WHITE))
+
+
 def _colour(colour: Any) -> str:
-    """A name that is the same for the same colour, however white or black is given."""
+    """RRGGBB, or else a name that is the same for the same colour of a theme."""
     if colour.type == "theme":
         name = {0: _WHITE, 1: _BLACK}.get(colour.value, f"theme {colour.value}")
     elif colour.type == "indexed":
         name = COLOR_INDEX[colour.value][-6:] if colour.value < len(COLOR_INDEX) else str(colour.value)
     else:
         name = str(colour.value)[-6:].upper()
+    if colour.tint and (parts := from_hex(name)):  # A tint mixes in white, or black if it is negative.
+        mixed = (part * (1 - abs(colour.tint)) + max(colour.tint, 0) for part in parts)
+        return bytes(round(255 * part) for part in mixed).hex()
     return f"{name} {colour.tint}" if colour.tint else name
 
 

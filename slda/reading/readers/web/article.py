@@ -2,7 +2,7 @@
 
 import re
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -28,11 +28,12 @@ _FRAME_ROLES = ("navigation", "dialog", "alertdialog", "contentinfo", "complemen
 _COMMENTS = re.compile(r"(?i)(?<!\S)(?:(?:user|reader|post|article)[_-]?)?comments?(?!ar)")
 _MARGINS = frozenset(["aside", "footer", "sidebar"])
 _CONSENT = re.compile(r"(?i)cookie|consent|gdpr|onetrust")
+_ADVERTS = re.compile(r"(?i)\bads?\b|advert|promo|sponsor|newsletter|subscri|paywall|sidebar|footer")
 
 
-def article(page: Box) -> Box:
+def article(whole: Box) -> Box:
     """The page with only the lines of its article."""
-    page = _without_frame(page, _length(page))
+    page = _without_frame(whole, _length(whole))
     lines = [line for line in page.lines() if visible(line.runs)]
     outline = lxml.html.Element("html")
     _add_outline(SubElement(outline, "body"), page, {line: number for number, line in enumerate(lines)})
@@ -43,7 +44,8 @@ def article(page: Box) -> Box:
     chosen = {lines[number] for number in numbers}
     gaps = set(lines[min(numbers) : max(numbers) + 1]) - chosen
     boxes = (each for each in page.walk() if isinstance(each, Box))
-    return _pruned(page, chosen.union(*(_overlooked(box, chosen, gaps) for box in boxes)))
+    chosen = chosen.union(*(_overlooked(box, chosen, gaps) for box in boxes))
+    return _pruned(whole, chosen.union(_insets(whole, chosen)))
 
 
 def _length(box: Box) -> int:
@@ -84,7 +86,11 @@ def _hints(box: Box) -> dict[str, str]:
     is_titled = "id" in hints and box.element.tag in ("section", "h1", "h2", "h3", "h4")
     if is_titled and (line := next(box.lines(), None)):
         heading, name = (re.sub(r"[\W\d_]", "", each.lower()) for each in (visible(line.runs), hints["id"]))
-        if heading == name and not _COMMENTS.fullmatch(name):
+        # Readers' comments come in boxes of their own. Pandoc gives each of its sections a level.
+        is_plain = all(isinstance(each, Box) and _is_leaf(each) for each in box.children)
+        if heading == name and (
+            not _COMMENTS.fullmatch(name) or is_plain or "level" in hints.get("class", "")
+        ):
             del hints["id"]
     return hints
 
@@ -142,6 +148,28 @@ def _among_paragraphs(box: Box, chosen: set[Line], gaps: set[Line]) -> Iterable[
     if box.element.tag == "p" and _is_leaf(box):
         return filter(_is_sentence, dropped)
     return filter(_is_sentence, gaps.intersection(dropped)) if gaps and (is_unnamed or _is_leaf(box)) else ()
+
+
+def _insets(box: Box, chosen: set[Line], is_in_article: bool = False) -> Iterator[Line]:
+    """Beside the paragraphs of an <article>, a box of unlinked prose belongs to it, whatever its name."""
+    is_in_article |= box.element.tag == "article"
+    boxes = [child for child in box.children if isinstance(child, Box)]
+    paragraphs = (line for each in boxes if each.element.tag == "p" for line in each.lines())
+    is_body = is_in_article and any(line in chosen and _is_sentence(line) for line in paragraphs)
+    for each in boxes:
+        yield from each.lines() if is_body and _is_inset(each) else _insets(each, chosen, is_in_article)
+
+
+def _is_inset(box: Box) -> bool:
+    hints, lines = _hints(box), [line for line in box.lines() if visible(line.runs)]
+    names = " ".join(hints.values())
+    if box.element.tag not in ("aside", "div", "section") or box.is_overlay or "aria-hidden" in hints:
+        return False
+    if _COMMENTS.search(names) or _CONSENT.search(names) or _ADVERTS.search(names):
+        return False
+    # The first of several lines may be a heading.
+    is_prose = bool(lines) and all(map(_is_sentence, lines[1:] or lines))
+    return is_prose and not any(line.links for line in lines) and box.element.find(".//input") is None
 
 
 def _is_leaf(box: Box) -> bool:

@@ -9,7 +9,9 @@ from xml.etree.ElementTree import Element
 from slda.core.errors import InputError
 from slda.core.records import Role
 from slda.reading.content import Run, Style
+from slda.reading.readers.colours import Colour
 from slda.reading.readers.mathml import linear, local_name
+from slda.reading.readers.symbols import in_unicode, is_symbol_font
 from slda.reading.readers.web.css import Cascade, Node, TooIntricateError
 from slda.reading.readers.web.looks import BLACK, Look, computed, own_style
 from slda.reading.readers.web.style_sheets import declarations, page_cascade
@@ -63,6 +65,7 @@ class _Context:
     style: Style = Style.PLAIN
     is_link: bool = False
     is_flexible: bool = False
+    paper: Colour | None = None  # the background of the box
 
 
 def lay_out(name: str, root: Element, linked: Callable[[str], str] | None = None) -> Box:
@@ -129,14 +132,17 @@ def _opened(node: Node, outer: _Context, cascade: Cascade) -> list[tuple[Node | 
         depth += 1
         outer.box.children.append(box)
     is_link = outer.is_link or tag == "button" or (tag == "a" and "href" in element.attrib)
-    inner = _Context(
-        box, look, depth, outer.style | own, is_link, values.get("display", "").endswith(("flex", "grid"))
-    )
+    is_flexible = values.get("display", "").endswith(("flex", "grid"))
+    paper = look.background if is_box else outer.paper
+    inner = _Context(box, look, depth, outer.style | own, is_link, is_flexible, paper)
     items: list[Node | str | Line] = [opening]
     if local_name(element) == "math":
         items.append(linear(element))
     elif values.get("-reads-as") == "alt":
         items.append(element.get("alt", ""))
+    elif tag == "input" and element.get("type", "").lower() == "checkbox":
+        is_spaced = (element.tail or "")[:1].isspace()
+        items.append(("☒" if "checked" in element.attrib else "☐") + " " * (not is_spaced))
     else:
         items.append(element.text or "")
         items += (each for child in node.iter_children() for each in (child, child.etree_element.tail or ""))
@@ -188,7 +194,7 @@ def _write(text: str, context: _Context) -> None:
     if context.is_link:
         line.links.add(len(line.runs))
     # Hidden letters still leave a gap between their neighbours.
-    is_hidden = not context.look.shows and not text.isspace()
-    line.runs.append(
-        Run(text.replace("\xad", ""), context.style | Style.HIDDEN if is_hidden else context.style)
-    )
+    style = context.style if text.isspace() else context.style | context.look.ink_style(context.paper)
+    if is_symbol_font(context.look.font):
+        text = in_unicode(text, context.look.font)
+    line.runs.append(Run(text.replace("\xad", ""), style))

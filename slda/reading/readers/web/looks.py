@@ -9,12 +9,11 @@ import tinycss2
 from tinycss2.color4 import parse_color
 
 from slda.reading.content import Style
+from slda.reading.readers.colours import FAINTEST, Colour, ink_style
 from slda.reading.readers.web.css import Declarations, pixels
 
-Colour = tuple[float, ...]  # red, green, blue and opacity, from 0 to 1
 WHITE, BLACK = (1.0, 1.0, 1.0, 1.0), (0.0, 0.0, 0.0, 1.0)
 
-_FAINT = 0.08  # the least difference in red, green or blue that shows: #eee on white does not
 _TINY = 2.0  # pixels
 _FAR = 900  # pixels out of place, which no layout needs
 _VARIABLE = re.compile(r"var\(\s*(--[\w-]+)\s*(?:,((?:[^()]|\([^()]*\))*))?\)")
@@ -37,15 +36,14 @@ class Look:
     is_visible: bool = True
     keeps_lines: bool = False
     variables: Mapping[str, str] = field(default_factory=dict)
+    font: str = ""
 
-    @property
-    def shows(self) -> bool:
-        """Whether the element's own text can be made out."""
-        contrast = 1.0
-        if self.colour and self.background:
-            contrast = max(abs(a - b) for a, b in zip(self.colour[:3], self.background[:3], strict=True))
-        strength = contrast * self.opacity * (self.colour[3] if self.colour else 1)
-        return self.is_visible and self.size > _TINY and strength > _FAINT
+    def ink_style(self, paper: Colour | None) -> Style:
+        """Whether the element's own text is hidden or covered, in a box whose background is `paper`."""
+        if not self.is_visible or self.size <= _TINY or self.opacity <= FAINTEST:
+            return Style.HIDDEN
+        opacity = self.opacity * (self.colour[3] if self.colour else 1)
+        return ink_style(self.colour, self.background, paper, opacity)
 
 
 @lru_cache(maxsize=256)
@@ -71,6 +69,7 @@ def computed(declarations: Declarations, outer: Look) -> tuple[dict[str, str], L
         outer.is_visible if visibility == "inherit" else visibility not in ("hidden", "collapse"),
         spaces.startswith(("pre", "break")) if spaces else outer.keeps_lines,
         variables,
+        _font(values, outer.font),
     )
 
 
@@ -118,6 +117,12 @@ def _filled(value: str, variables: Mapping[str, str]) -> str:
         if "var(" in value:
             value = _VARIABLE.sub(lambda use: variables.get(use[1], use[2] or "unknown"), value[:200]).strip()
     return value
+
+
+def _font(values: Mapping[str, str], outer: str) -> str:
+    """The first family that is asked for. In the shorthand it follows the size."""
+    families = values.get("font-family") or re.sub(r"^[^,'\"]*\d\S*\s", "", values.get("font", "")[:200])
+    return outer if families in ("", "inherit", "unset") else families.partition(",")[0].strip("'\" ")
 
 
 def _font_size(values: Mapping[str, str], outer: float) -> float:

@@ -58,6 +58,8 @@ def _default_declarations(tag: str, attributes: tuple[tuple[str, str], ...]) -> 
             found.append(
                 (_COLOUR_ATTRIBUTES[key], re.sub("^(?=[0-9a-f]{6}$)", "#", value.strip().lower()), False)
             )
+        elif key == "face":
+            found.append(("font-family", value.lower(), False))
         elif key == "background":
             found.append(("background-image", "url()", False))
     return tuple(found)
