@@ -51,7 +51,7 @@ class Mark:
 class Document:
     """One source. Every span indexes `text`, which for a plain text file is the decoded file.
 
-    `outline` has every block in order, if the format marks them. `unread` says what could not be read.
+    `outline` has every block in order, if the format marks them. `unread` warns of what was not read.
     """
 
     id: str

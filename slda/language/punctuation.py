@@ -4,7 +4,7 @@ import re
 
 STOPS = ".!?…。！？｡؟۔।॥።։។။"
 CLOSERS = "\"'”’“‘»«›‹)]）」』】*_ \u00a0\u202f"
-EMOJI = "\u2600-\u27bf\U0001f000-\U0001faff\ufe0f\u200d"
+EMOJI = "\u2600-\u260f\u2613-\u27bf\U0001f000-\U0001faff\ufe0f\u200d"
 RAISED_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 
 _RAISED = f"[{RAISED_DIGITS}ⁿᵃᵇᶜᵈᵉ⁽⁾†‡]"
@@ -17,7 +17,7 @@ REFERENCE_AFTER_STOP = re.compile(
 )
 
 _STOPS = tuple(STOPS)
-_EMOJI = re.compile(r"[\u2600-\u27bf\ufe0f\U0001f000-\U0001faff]")
+_EMOJI = re.compile(f"[{EMOJI}]")
 _LONGEST_MARKS = 48
 
 

@@ -178,7 +178,6 @@ def test_random_markdown_reads_as_it_is_seen(read, prose, marked_up):
     assert prose(read("a.md", "\n\n".join(paragraphs))) == marked_up.seen
 
 
-@pytest.mark.xfail(reason="the splitter takes a box for an emoji that ends a sentence")
 def test_a_task_is_quoted_with_its_box(read, prose):
     tasks = read("a.md", "- [ ] The contract has been signed.\n- [x] The deposit has been paid.")
     assert prose(tasks) == ["☐ The contract has been signed.", "☒ The deposit has been paid."]
