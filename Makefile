@@ -5,7 +5,9 @@ BIN := .venv/bin
 
 .PHONY: demo test test-lowest lint benchmark
 
+# The leading dash lets the demo go on offline, without the reranker.
 demo: .venv/.base
+	-$(BIN)/slda fetch
 	$(BIN)/slda summarize examples/flood --words 60
 
 test: .venv/.with-test

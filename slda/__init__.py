@@ -5,13 +5,14 @@ from typing import TYPE_CHECKING, Any
 
 from slda.core.errors import ConfigError, InputError, ModelError, SldaError
 from slda.core.records import Document
-from slda.core.summary import Citation, CitedSentence, Summary, Theme
+from slda.core.summary import Answer, Citation, CitedSentence, Summary, Theme
 from slda.core.version import __version__ as __version__
 
 if TYPE_CHECKING:
     from slda.api import Summarizer, fit_topics, summarize
 
 __all__ = [
+    "Answer",
     "Citation",
     "CitedSentence",
     "ConfigError",

@@ -3,17 +3,18 @@
 import os
 import warnings
 from collections.abc import Collection as Container
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
-from slda.brief.citing import build_summary
+from slda.brief.agreement import neighbours_of
+from slda.brief.citing import Quoted, build_summary, in_reading_order
 from slda.config.compose import compose
 from slda.config.settings import Config
 from slda.core.budget import Budget
 from slda.core.cores import one_blas_thread, usable_cores
-from slda.core.errors import InputError, ModelError
+from slda.core.errors import InputError
 from slda.core.records import Cluster
 from slda.core.summary import Summary
 from slda.index.collection import Collection, collect
@@ -21,7 +22,7 @@ from slda.index.crowds import thin_crowds
 from slda.inference.devices import resolve_device
 from slda.inference.observations import observe
 from slda.inference.records import Posterior
-from slda.methods.base import Task
+from slda.methods.base import Outcome, Task
 from slda.model_file import DEFAULT_MODEL, TrainedModel, load_model
 from slda.reading.rows import RowChoice
 from slda.reading.sources import Source, as_sources, fingerprint, read_sources
@@ -54,11 +55,6 @@ class Summarizer:
         self.model, self.config = configure(model, overrides, config_dir)
         self.settings = self.config.settings
         self.device = resolve_device(self.settings.device, self.settings.inference)
-        if getattr(self.config.method, "encoder", None) and self.model.encoder_term_model is None:
-            raise ModelError(
-                f"{model} was trained without an encoder: retrain it with "
-                f"`slda train CORPUS -o {model} encoder={self.settings.encoder}`"
-            )
         self._latest: tuple[Hashable, Collection] | None = None
 
     def summarize(
@@ -90,11 +86,7 @@ class Summarizer:
         key, latest = (fingerprint(listed), language, rows), self._latest
         if latest is None or latest[0] != key:
             latest = self._latest = key, self.collect(replace(read_sources(listed, rows), language=language))
-        collection, jobs = latest[1], self.settings.jobs
-        jobs = usable_cores(jobs) if len(collection) > _WORTH_THREADS else jobs or 1
-        return self._run(
-            self.task(collection, query, budget, jobs), query, self.config.unused_in_summarizing()
-        )
+        return self._run(latest[1], query, budget, self.settings.jobs, self.config.unused_in_summarizing())
 
     def summarize_cluster(
         self,
@@ -106,7 +98,7 @@ class Summarizer:
     ) -> Summary:
         """Summarize one cluster of a corpus, on one thread, by its own query, language and budget."""
         budget = Budget.of(words, sentences, bytes, default=cluster.words)
-        return self._run(self.task(self.collect(cluster), cluster.query, budget), cluster.query, [])
+        return self._run(self.collect(cluster), cluster.query, budget, 1, [])
 
     def collect(self, cluster: Cluster) -> Collection:
         """The first stage: split and count."""
@@ -114,8 +106,7 @@ class Summarizer:
 
     def task(self, collection: Collection, query: str | None, budget: Budget, jobs: int = 1) -> Task:
         """The second stage: what every method is given."""
-        is_heeded = self.settings.use_query and self.config.method.heeds_query and query and query.strip()
-        query = query if is_heeded else None
+        query = self._heeded(query)
         collection = thin_crowds(collection, query)
         focus = focus_on(collection, query)
         neighbours = cosine_graph(collection.vectors, self.settings.graph, jobs)
@@ -124,25 +115,47 @@ class Summarizer:
     def __getstate__(self) -> dict[str, object]:
         return self.__dict__ | {"_latest": None}
 
-    def _run(self, task: Task, query: str | None, notes: list[str]) -> Summary:
-        with one_blas_thread():
-            settings, outcome = self.settings, self.config.method.run(task)
+    def _heeded(self, query: str | None) -> str | None:
+        return (
+            query
+            if self.settings.use_query and self.config.method.heeds_query and query and query.strip()
+            else None
+        )
+
+    def _run(
+        self, collection: Collection, query: str | None, budget: Budget, jobs: int | None, notes: list[str]
+    ) -> Summary:
+        """Answer the question if the method can, and else summarize. `jobs` of None is every core."""
+        settings, method, heeded = self.settings, self.config.method, self._heeded(query)
+        threads = usable_cores(jobs) if len(collection) > _WORTH_THREADS else jobs or 1
+        notes += [warning for each in collection.documents for warning in each.unread]
         query = query if query and query.strip() else None
-        notes += [warning for each in task.collection.documents for warning in each.unread]
-        if query and not task.focus.query:
+        if query and not heeded:
             cause = f"method={settings.method}" if settings.use_query else "use_query=false"
             notes.append(f"the query was not used, because of {cause}")
-        elif query and not task.focus.touches:
-            has_encoder = getattr(self.config.method, "encoder", None)
-            instead = "only the encoder steered the summary" if has_encoder else "this is a general summary"
-            notes.append(
-                f"no sentence touches the query (tables and headings are not searched), so {instead}"
-            )
-        if count := task.collection.set_aside:
-            notes.append(f"{count:,} lines were set aside, as they differ from others in a few words only")
-        if outcome.choice.gap:
-            notes.append(f"the ILP ran out of nodes within {outcome.choice.gap:.2%} of the optimum")
-        return build_summary(task, outcome, query, settings.method, notes)
+        with one_blas_thread():
+            reply = method.answer(collection, heeded, budget, self.model, jobs) if heeded else None
+            if reply and reply.is_final:
+                notes += reply.warnings
+                neighbours = neighbours_of(reply.collection, reply.sentences)
+                quoted = Quoted(
+                    reply.collection, neighbours, reply.sentences, reply.scores, {"answer": reply.scores}
+                )
+            else:
+                task = self.task(collection, query, budget, threads)
+                outcome = method.run(task)
+                quoted = in_reading_order(task, outcome)
+                notes += _cautions(task, outcome, has_verdict=reply is not None)
+        return build_summary(quoted, query, reply.answer if reply else None, settings.method, notes)
+
+
+def _cautions(task: Task, outcome: Outcome, has_verdict: bool) -> Iterator[str]:
+    if task.focus.query and not task.focus.touches and not has_verdict:
+        yield "no sentence of prose touches the query, so this is a general summary"
+    if count := task.collection.set_aside:
+        yield f"{count:,} lines were set aside, as they differ from others in a few words only"
+    if outcome.choice.gap:
+        yield f"the ILP ran out of nodes within {outcome.choice.gap:.2%} of the optimum"
 
 
 def summarize(

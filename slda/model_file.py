@@ -4,13 +4,14 @@ import io
 import json
 import zipfile
 from dataclasses import dataclass
-from functools import reduce
+from functools import cache, reduce
 from operator import getitem
 from pathlib import Path
 from typing import Any, Literal
 
 import numpy as np
 
+from slda.answering.ranker import AnswerModel
 from slda.core.atomic import write_atomically
 from slda.core.codec import flatten, to_mapping, to_record
 from slda.core.errors import ModelError
@@ -20,7 +21,7 @@ from slda.scoring.svm import Classifier, KernelMachine
 from slda.term_model.background import Background
 from slda.term_model.network import TermModel
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 DEFAULT_MODEL = Path(__file__).with_name("default.npz")
 MAX_UNPACKED_BYTES = 1_000_000_000  # Hundreds of times a real model, and still within memory.
 _NAMES_IN_FILE = {"term_model": "terms", "encoder_term_model": "encoder_terms"}
@@ -31,7 +32,8 @@ class TrainedModel:
     """All that training learns. `card` records the resolved config, the corpora and the search.
 
     Only training with an encoder gives the `encoder_term_model`.
-    `knows_queries` is whether the term models met any question in training.
+    `knows_queries` is whether the term models met any question in training. `answers` is None in format 1,
+    and if training had no question set; the shipped model's then serves.
     """
 
     classifier: Classifier
@@ -43,6 +45,7 @@ class TrainedModel:
     knows_queries: bool
     stemmer: Literal["snowball", "porter"]
     card: dict[str, Any]
+    answers: AnswerModel | None = None
 
     def __post_init__(self) -> None:
         for machine in (self.classifier.machine, self.regressor):
@@ -85,6 +88,13 @@ def load_model(path: Path) -> TrainedModel:
         raise ModelError(f"the model file {path} cannot be read: {error.strerror or error}") from error
     except Exception as error:  # Damage surfaces as any error of zipfile, zlib, json or NumPy.
         raise ModelError(f"{path} is damaged or is not a model file ({error}): train it again") from error
+
+
+@cache
+def shipped_answers() -> AnswerModel:
+    answers = load_model(DEFAULT_MODEL).answers
+    assert answers
+    return answers
 
 
 def _rebuild(header: Any, archive: Any) -> TrainedModel:

@@ -5,8 +5,10 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from huggingface_hub import constants
 
 import slda
+from slda.answering.fetching import find_reranker
 from slda.core.records import Cluster, Document
 from slda.index.collection import collect
 
@@ -14,6 +16,24 @@ from slda.index.collection import collect
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
+
+
+@pytest.fixture(scope="session", autouse=True)
+def machine_cache(tmp_path_factory):
+    """Hides this machine's pretrained models, and the network. Gives the folder where the models are."""
+    real, empty = constants.HF_HUB_CACHE, str(tmp_path_factory.mktemp("hub"))
+    with pytest.MonkeyPatch.context() as patch:
+        for name, value in (("HF_HUB_CACHE", empty), ("HF_HUB_OFFLINE", True)):
+            patch.setenv(name, str(value))
+            patch.setattr(constants, name, value)
+        yield real
+
+
+@pytest.fixture
+def pretrained(machine_cache, monkeypatch):
+    """Shows the machine's pretrained models again, and gives the reranker's folder."""
+    monkeypatch.setattr(constants, "HF_HUB_CACHE", machine_cache)
+    return find_reranker() or pytest.skip("needs `slda fetch`")
 
 
 @pytest.fixture(params=["cpu", "cuda"])

@@ -91,9 +91,10 @@ def test_the_answer_opens_the_summary_whatever_the_stop_list_of_its_language(sum
     assert summarizer.summarize(text, "¿Cómo está el empleo?").sentences[0].text.startswith("El empleo")
 
 
-def test_a_question_that_nothing_touches_is_reported(summarizer):
+def test_a_method_without_a_verdict_reports_a_question_that_nothing_touches():
+    summarizer = slda.Summarizer(overrides=["method=slda"])
     summary = summarizer.summarize(FOOTBALL, "Describe the volcanic eruptions")
-    assert "no sentence touches" in summary.warnings[0]
+    assert "touches the query" in summary.warnings[0]
     assert summary.text == summarizer.summarize(FOOTBALL).text
 
 

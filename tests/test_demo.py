@@ -23,7 +23,7 @@ def test_the_demo_prints_what_the_readme_shows(summarizer, monkeypatch):
     assert render(summarizer.summarize(Path(folder), words=int(words)), "text", terminal=True) == shown[1]
 
 
-@pytest.mark.parametrize("query", [None, "Why did the levee fail?"])
+@pytest.mark.parametrize("query", [None, "Why did the levee fail?", "levee repairs"])
 @pytest.mark.parametrize("method", choices("method"))
 def test_each_method_chooses_and_scores_as_pinned(method, query, flood, pinned):
     summary = slda.Summarizer(overrides=[f"method={method}"]).summarize(flood, query, words=80)

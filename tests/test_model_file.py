@@ -49,6 +49,16 @@ def test_a_file_of_each_released_format_opens_whole_and_scores_as_it_did(version
     assert scores == pytest.approx(pinned("models", str(version), scores), rel=2e-3)
 
 
+@pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
+def test_a_file_of_each_released_format_answers(version, flood, pinned):
+    path = Path(__file__).parent / "pinned" / f"format-{version}.npz"
+    summary = slda.Summarizer(path).summarize(flood, "What will a new levee cost?")
+    assert "$40 million" in summary.sentences[0].text
+    if version > 1:  # It has a ranker of its own, whose features must keep their meanings.
+        scores = [summary.answer.confidence, *(each.score for each in summary.ranking[:5])]
+        assert scores == pytest.approx(pinned("models", f"{version} answer", scores), rel=1e-2)
+
+
 def test_a_newer_format_is_refused(tmp_path):
     path = rewritten(tmp_path, lambda header, _: header.update(format_version=FORMAT_VERSION + 1))
     with pytest.raises(slda.ModelError, match="newer than this release"):
@@ -86,7 +96,7 @@ def test_a_truncated_file_is_refused(tmp_path, kept):
 def test_an_encoder_that_the_model_lacks_is_refused_with_the_command_that_retrains(tmp_path):
     save_model(replace(load_model(DEFAULT_MODEL), encoder_term_model=None), tmp_path / "m.npz")
     with pytest.raises(slda.ModelError, match=r"slda train CORPUS .*encoder=minilm"):
-        slda.Summarizer(tmp_path / "m.npz", ["encoder=minilm"])
+        slda.Summarizer(tmp_path / "m.npz", ["encoder=minilm"]).summarize("The river rose in the night.")
 
 
 def test_any_array_of_another_shape_is_refused(tmp_path):

@@ -2,7 +2,10 @@
 
 from collections import defaultdict
 
+import numpy as np
+
 from graph.records import Graph
+from slda.core.arrays import totals
 from slda.core.records import Sentence
 from slda.index.collection import Collection, wording
 from slda.language.statements import figures, is_negated
@@ -31,6 +34,18 @@ class Witnesses:
         found.update(self._prints[wording(text)])
         del found[collection.owners[number]]
         return sorted(found.items(), key=lambda item: collection.shelf[item[0]])
+
+
+def neighbours_of(collection: Collection, quoted: list[int]) -> Graph:
+    """A graph with edges from the `quoted` sentences alone, where no method has built the whole one."""
+    vectors, edges = collection.vectors, np.zeros((len(quoted), len(collection)))
+    for row, number in zip(edges, sorted(quoted), strict=True):
+        own = slice(*vectors.offsets[number : number + 2])
+        weights = totals(vectors.columns[own], vectors.values[own], collection.terms.num_words)
+        row[:] = collection.cosines(weights)
+    rows, columns = np.nonzero(edges >= LEAST_COSINE)
+    offsets = np.searchsorted(np.array(sorted(quoted), int)[rows], np.arange(len(collection) + 1))
+    return Graph(offsets, columns, edges[rows, columns])
 
 
 def conflicts(one: str, other: str) -> bool:

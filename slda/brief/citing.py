@@ -7,11 +7,12 @@ from typing import Any
 
 import numpy as np
 
+from graph.records import Graph
 from slda.brief.agreement import Witnesses
 from slda.brief.ordering import reading_order
 from slda.core.arrays import FloatArray, distinct
 from slda.core.records import Document, Sentence
-from slda.core.summary import Citation, CitedSentence, Summary, Theme
+from slda.core.summary import Answer, Citation, CitedSentence, Summary, Theme
 from slda.index.collection import Collection
 from slda.inference.observations import observed_words
 from slda.inference.records import Posterior
@@ -23,32 +24,50 @@ from slda.selection.greedy import best_first
 _THEME_WORDS = 6  # As many as fit on a line of the page.
 
 
-def build_summary(
-    task: Task, outcome: Outcome, query: str | None, method: str, warnings: list[str]
-) -> Summary:
-    """Order and cite the chosen sentences. `query` is what was asked, even if the method set it aside."""
-    collection = task.collection
+@dataclass(frozen=True)
+class Quoted:
+    """The sentences to quote, in `order`, and every sentence's score. `in_themes` is (sentences, themes)."""
+
+    collection: Collection
+    neighbours: Graph
+    order: Sequence[int]
+    scores: FloatArray
+    parts: dict[str, FloatArray]
+    themes: tuple[Theme, ...] = ()
+    in_themes: FloatArray | None = None
+
+
+def in_reading_order(task: Task, outcome: Outcome) -> Quoted:
     themes, in_themes = _themes(*outcome.fitted) if outcome.fitted else ((), None)
     parts = outcome.parts | ({"query": task.focus.sentence} if task.focus.touches else {})
-    ranking = Ranking(collection, outcome.scores, parts, in_themes)
-    order = reading_order(collection, outcome.choice.sentences, outcome.scores, in_themes)
+    order = reading_order(task.collection, outcome.choice.sentences, outcome.scores, in_themes)
     order = list(dict.fromkeys([*outcome.choice.answer, *order]))
-    witnesses = Witnesses(collection, task.neighbours)
+    return Quoted(task.collection, task.neighbours, order, outcome.scores, parts, themes, in_themes)
+
+
+def build_summary(
+    quoted: Quoted, query: str | None, answer: Answer | None, method: str, warnings: list[str]
+) -> Summary:
+    """Cite the chosen sentences. `query` is what was asked, even if the method set it aside."""
+    collection = quoted.collection
+    ranking = Ranking(collection, quoted.scores, quoted.parts, quoted.in_themes)
+    witnesses = Witnesses(collection, quoted.neighbours)
 
     def with_agreement(number: int) -> CitedSentence:
         others = tuple(_cite(collection.documents[owner], each) for owner, each in witnesses.of(number))
         return replace(ranking.scored(number), also_in=others)
 
     return Summary(
-        sentences=tuple(map(with_agreement, order)),
+        sentences=tuple(map(with_agreement, quoted.order)),
         ranking=ranking,
-        themes=themes,
+        themes=quoted.themes,
         documents=collection.given,
         skipped=collection.skipped,
         warnings=tuple(warnings),
         query=query,
         language=collection.language,
         method=method,
+        answer=answer,
     )
 
 

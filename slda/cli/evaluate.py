@@ -13,15 +13,25 @@ from slda.batch.workers import warm_map
 from slda.cli.arguments import add_config_arguments, show_config
 from slda.cli.progress import progress, say, warn
 from slda.core.budget import Budget
+from slda.core.errors import ConfigError
+from slda.core.records import Cluster
+from slda.core.summary import Summary
+from slda.evaluation.answers import Asking, answers_table, tabulate_answers
 from slda.evaluation.corpus import Scoring, System, read_summaries
 from slda.evaluation.protocol import Protocol
 from slda.evaluation.results import as_table, tabulate
 from slda.reading.corpus import corpus_entries, loose_files
+from slda.reading.question_sets import is_question_set
 from slda.report.record import to_json
+
+_OWN_SETTINGS = ("seed", "jobs", "scheduler")
+_ANSWER_WORDS = 100  # Room for an answer and its support.
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("corpus", type=Path, metavar="CORPUS", help="a corpus with references")
+    parser.add_argument(
+        "corpus", type=Path, metavar="CORPUS", help="a corpus with references, or a question set"
+    )
     source = parser.add_mutually_exclusive_group()
     source.add_argument(
         "--summaries",
@@ -52,6 +62,8 @@ def run(arguments: argparse.Namespace, overrides: list[str]) -> int:
     summarizer = Summarizer(arguments.model, overrides, config_dir=arguments.config_dir)
     settings = summarizer.settings
     Budget.of(arguments.words, None, arguments.bytes)
+    if is_question_set(arguments.corpus):
+        return _score_answers(arguments, summarizer)
     entries = corpus_entries(arguments.corpus, references=True)
     warn(loose_files(arguments.corpus))
     first = next(entries)
@@ -76,15 +88,34 @@ def run(arguments: argparse.Namespace, overrides: list[str]) -> int:
     return 0
 
 
+def _score_answers(arguments: argparse.Namespace, summarizer: Summarizer) -> int:
+    if arguments.summaries or arguments.measure or arguments.no_stop_words or arguments.wordnet:
+        raise ConfigError("a question set is not scored by ROUGE: give only --model, a budget and overrides")
+    settings, words = summarizer.settings, arguments.words or (None if arguments.bytes else _ANSWER_WORDS)
+    warn(summarizer.config.unused_in_summarizing(_OWN_SETTINGS))
+
+    def ask(cluster: Cluster, query: str) -> Summary:
+        return summarizer.summarize(
+            cluster.documents, query, words, bytes=arguments.bytes, language=cluster.language
+        )
+
+    entries = corpus_entries(arguments.corpus, references=False)
+    with closing(warm_map(Asking(ask), entries, jobs=settings.jobs, scheduler=settings.scheduler)) as asked:
+        results = tabulate_answers(list(chain.from_iterable(progress(asked, "clusters"))), settings.seed)
+    sys.stdout.buffer.write(
+        (to_json(results, indent=2) if arguments.json else answers_table(results)).encode()
+    )
+    return 0
+
+
 def _systems(
     arguments: argparse.Namespace, summarizer: Summarizer, overrides: list[str]
 ) -> tuple[list[str], Sequence[System]]:
-    own = ("seed", "jobs", "scheduler")
     if not arguments.summaries:
-        warn(summarizer.config.unused_in_summarizing(own))
+        warn(summarizer.config.unused_in_summarizing(_OWN_SETTINGS))
         summarize = partial(summarizer.summarize_cluster, words=arguments.words, bytes=arguments.bytes)
         return [" ".join(["slda", *overrides])], [lambda cluster: summarize(cluster).text]
-    warn(summarizer.config.unused("the scoring of files", own))
+    warn(summarizer.config.unused("the scoring of files", _OWN_SETTINGS))
     files = [read_summaries(path) for path in arguments.summaries]
     for file in files:
         if file.failed:

@@ -12,8 +12,9 @@ from slda.core.errors import ConfigError, SldaError
 
 COMMANDS = {
     "summarize": "Summarize files, folders or a corpus, with a source for every sentence.",
-    "train": "Train a model on corpora that have reference summaries.",
-    "evaluate": "Score summaries against a corpus's references by ROUGE.",
+    "train": "Train a model on corpora that have reference summaries, and on question sets.",
+    "evaluate": "Score summaries against a corpus's references by ROUGE, or answers against a question set.",
+    "fetch": "Download the reranker, which finds more answers to English questions.",
 }
 FAILED, MISUSED, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
 
@@ -54,7 +55,7 @@ def _dispatch(argv: list[str]) -> int:
     finally:
         gc.freeze()
         gc.enable()
-    parser = Parser(prog=f"slda {name}", description=COMMANDS[name], lists_groups=True)
+    parser = Parser(prog=f"slda {name}", description=COMMANDS[name], lists_groups=name != "fetch")
     command.add_arguments(parser)
     rest, overrides = split_overrides(argv[1:], parser)
     arguments = parser.parse_intermixed_args(rest)

@@ -73,6 +73,8 @@ def run(arguments: argparse.Namespace, overrides: list[str]) -> int:
     )
     if output:
         write_atomically(output, data.encode())
+        if summary.answer and summary.answer.verdict != "found":
+            say(f"the verdict is {summary.answer.verdict}: see {output}")
     else:
         sys.stdout.buffer.write(data.encode())
     return 0

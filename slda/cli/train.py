@@ -13,12 +13,15 @@ from slda.config.settings import Config
 from slda.core.atomic import write_atomically
 from slda.core.errors import ConfigError
 from slda.inference.devices import resolve_device
-from slda.model_file import TrainedModel, save_model
+from slda.model_file import DEFAULT_MODEL, TrainedModel, load_model, save_model
 from slda.reading.corpus import loose_files
+from slda.reading.question_sets import is_question_set
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("corpora", nargs="*", type=Path, metavar="CORPUS", help="a corpus with references")
+    parser.add_argument(
+        "corpora", nargs="*", type=Path, metavar="CORPUS", help="with references, or questions"
+    )
     parser.add_argument(
         "--output", "-o", type=Path, default=Path("model.npz"), metavar="FILE", help="default: model.npz"
     )
@@ -50,14 +53,27 @@ def run(arguments: argparse.Namespace, overrides: list[str]) -> int:
 
 
 def _train(corpora: list[Path], config: Config, output: Path, report: Path | None) -> None:
-    from slda.training.train import train_model, train_stages
+    from slda.training.train import train_model, train_stages, with_answers
 
-    warn(config.unused_in_training())
-    stages = train_stages(corpora, config.settings, progress)
-    model = train_model(stages)
+    question_sets = [path for path in corpora if is_question_set(path)]
+    stages = None
+    if corpora := [path for path in corpora if path not in question_sets]:
+        warn(config.unused_in_training())
+        stages = train_stages(corpora, config.settings, progress)
+    elif report:
+        raise ConfigError("--report describes a corpus with references: add one, or drop --report")
+    else:
+        warn(config.unused("training the answer ranker", ("encoder", "seed", "jobs")))
+    model = train_model(stages) if stages else load_model(DEFAULT_MODEL)
+    model = with_answers(model, question_sets, config.settings, progress) if question_sets else model
     save_model(model, output)
-    say(f"wrote {output}: {_describe(model)}")
-    if report:
+    parts = [
+        describe(model)
+        for describe, is_new in ((_describe, stages), (_describe_answers, question_sets))
+        if is_new
+    ]
+    say(f"wrote {output}: {'; '.join(parts)}")
+    if report and stages:
         from slda.training.inspection import diagnose_clusters
         from slda.training.report import render_report
 
@@ -75,6 +91,13 @@ def _describe(model: TrainedModel) -> str:
         f"r={svm['top']}, C={svm['cost']:g}, γ={svm['gamma']:g} (AUC {svm['score']:.3f}); "
         f"a={fusion.svm}, b={fusion.unigram}, c={fusion.bigram}, overlap={fusion.overlap}"
         + ("" if likelihood is None else f"; held-out log-likelihood {likelihood:.3f} a token")
+    )
+
+
+def _describe_answers(model: TrainedModel) -> str:
+    firsts = model.card["answers"]["first"]
+    return "in cross-validation, the answer is first for " + ", and ".join(
+        f"{share:.0%} with encoder={name}" for name, share in firsts.items()
     )
 
 

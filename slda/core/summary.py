@@ -2,11 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from slda.core.records import Document, Skipped
 
 # Ends a brief in Markdown or HTML, so that a later run does not take it for a source.
 BRIEF_MARK = "<!-- Written by slda. -->"
+
+Verdict = Literal["found", "unsure", "none"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +49,23 @@ class Theme:
 
 
 @dataclass(frozen=True, slots=True)
+class Answer:
+    """Whether the documents answer the question.
+
+    `confidence` is the chance that the first sentence answers a `pointed` question, or that a topic is the
+    documents' own. `missing` has the question's words that occur nowhere. `encoder` names the reranker, if
+    it was used, and `could_rerank` is whether it would have been if it were on the machine.
+    """
+
+    verdict: Verdict
+    confidence: float
+    missing: tuple[str, ...]
+    pointed: bool
+    encoder: str | None
+    could_rerank: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Summary:
     """The chosen sentences in reading order. `ranking` is every sentence, best first."""
 
@@ -58,6 +78,7 @@ class Summary:
     query: str | None
     language: str
     method: str
+    answer: Answer | None = None
 
     @property
     def text(self) -> str:

@@ -1,9 +1,10 @@
 """A cluster's documents, split and tokenised once for any number of questions."""
 
+import copy
 import datetime
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import compress
@@ -125,6 +126,26 @@ class Collection:
             texts=tuple(compress(self.texts, kept)),
             others=(*self.others, *dropped),
             set_aside=int((~kept).sum()),
+        )
+
+    def scoring_also(self, is_wanted: Callable[[Sentence], bool]) -> "Collection":
+        """A new record of the same documents, in which the wanted `others` are scored too."""
+        wanted = [(owner, each, each.text) for owner, each in self.others if is_wanted(each)]
+        if not wanted:
+            return copy.copy(self)
+        scored = [*zip(self.owners.tolist(), self.sentences, self.texts, strict=True), *wanted]
+        owners, sentences, texts = zip(
+            *sorted(scored, key=lambda each: (each[0], each[1].index)), strict=True
+        )
+        sources = np.arange(len(self.documents)) + self.num_sources
+        sources[self.owners] = self.sources
+        return replace(
+            self,
+            sentences=sentences,
+            owners=np.array(owners),
+            sources=np.unique(sources[list(owners)], return_inverse=True)[1],
+            texts=texts,
+            others=tuple(each for each in self.others if not is_wanted(each[1])),
         )
 
     def cosines(self, word_weights: FloatArray) -> FloatArray:

@@ -32,11 +32,12 @@ def word_set(name: str, language: str | None = None) -> frozenset[str]:
     return frozenset(LISTS[name].get(language, ()) if language else word_list(name))
 
 
-def pattern(shape: str, flags: int = 0) -> re.Pattern[str]:
-    """Compile a regular expression in which `<name>` stands for any entry of that list, in any language."""
-    return re.compile(re.sub(r"<(\w+)>", lambda name: _any_of(name[1]), shape), flags)
+def pattern(shape: str, flags: int = 0, language: str | None = None) -> re.Pattern[str]:
+    """Compile a regular expression in which `<name>` is any entry of that list, in `language` or in all."""
+    return re.compile(re.sub(r"<(\w+)>", lambda name: _any_of(name[1], language), shape), flags)
 
 
-def _any_of(name: str) -> str:
-    choices = re.sub(r"\(!?|[.*+>$]", lambda mark: _NOTATION[mark[0]], "|".join(word_list(name)))
+def _any_of(name: str, language: str | None) -> str:
+    entries = LISTS[name].get(language, ["(!)"]) if language else word_list(name)
+    choices = re.sub(r"\(!?|[.*+>$]", lambda mark: _NOTATION[mark[0]], "|".join(entries))
     return "(?:" + re.sub(r"~(\d+)", r".{0,\1}", choices) + ")"

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from graph.records import Graph
+from slda.answering.answer import Reply
 from slda.core.arrays import BoolArray, FloatArray
 from slda.core.budget import Budget
 from slda.index.collection import Collection
@@ -62,6 +63,12 @@ class Method(ABC):
     @abstractmethod
     def run(self, task: Task) -> Outcome:
         """Score the task's sentences, and choose among them."""
+
+    def answer(
+        self, collection: Collection, query: str, budget: Budget, model: TrainedModel, jobs: int | None
+    ) -> Reply | None:
+        """A method that can answer or decline a question does so here, before anything is summarized."""
+        return None
 
     @property
     def idle(self) -> set[str]:

@@ -40,6 +40,11 @@ class LineEntry:
         except InputError as error:
             raise InputError(f"{self.place}: {error}") from error
 
+    def field(self, key: str) -> Any:
+        """A field as it stands, or None if it is absent or the line is broken."""
+        with contextlib.suppress(InputError):
+            return _parse(self.line).get(key)
+
 
 def line_entries(path: Path, references: bool) -> Iterator[LineEntry]:
     """An entry for each line that is not blank."""

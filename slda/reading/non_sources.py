@@ -25,8 +25,8 @@ _BACKUP = re.compile(
 )
 # JSON and plain text have no place for a mark. In text, each line ends in a tab and a source in brackets.
 _JSON_BRIEF = re.compile(rb'\{\s+"summary": ".*",\s+"sentences": \[(?s:.*)\}\s*')
-_TEXT_BRIEF = re.compile(rb"(?:[^\t\n]+\t\[[^\t\n]+\](?:\t[-+.\de]+)?[\r\n]+)++")
-_CITED_FILE = re.compile(rb"\t\[(?:stdin\b|[^\]\n]*(?:[/\\]|\w\.\w))")
+_TEXT_BRIEF = re.compile(rb"(?:[^\t\n]*\t\[[^\t\n]+\](?:\t[-+.\de]+)?[\r\n]+)++")
+_CITED_FILE = re.compile(rb"\t\[(?:stdin\b|None: the documents|[^\]\n]*(?:[/\\]|\w\.\w))")
 
 
 def is_hidden(path: Path) -> bool:

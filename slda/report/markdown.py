@@ -6,6 +6,7 @@ import re
 from slda.core.summary import BRIEF_MARK, Summary
 from slda.report.citations import cited_documents, describe, label, number_sources, numbered_label
 from slda.report.plain import one_line
+from slda.report.verdict import verdict_line
 
 # Inline markup of CommonMark, GitHub and Pandoc; what would open a block; what would become a link.
 _MARKUP = re.compile(r"[\\`*_\[\]{}#|~^$@]|^[-+=]|:(?=//)|(?<=www)\.", re.IGNORECASE)
@@ -18,7 +19,10 @@ def as_markdown(summary: Summary, *, ranking: bool) -> str:
     blocks += [f"> Warning: {_escape(warning)}" for warning in summary.warnings]
     brief = (f"- {_escape(s.text)} [{_escape(numbered_label(s, numbers))}]" for s in summary.sentences)
     sources = (f"{number}. {_escape(describe(each))}" for number, each in cited_documents(summary).items())
-    blocks += ["\n".join(brief), "## Sources", "\n".join(sources)]
+    if verdict := verdict_line(summary):
+        blocks.append(f"*{_escape(verdict)}*")
+    if summary.sentences:
+        blocks += ["\n".join(brief), "## Sources", "\n".join(sources)]
     if summary.skipped:
         skipped = (f"- {_escape(each.document)}: {_escape(each.reason)}" for each in summary.skipped)
         blocks += ["## Skipped", "\n".join(skipped)]

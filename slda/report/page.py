@@ -13,6 +13,7 @@ from markupsafe import Markup
 from slda.core.summary import BRIEF_MARK, Citation, Summary
 from slda.report.citations import agreeing, cited_documents, label, number_sources, place
 from slda.report.plain import visible
+from slda.report.verdict import verdict_line
 
 # Characters kept on each side of a passage: a whole article, but not a whole book.
 CONTEXT = 4000
@@ -56,6 +57,7 @@ def as_page(summary: Summary, *, ranking: bool) -> str:
         agreeing=agreeing,
         label=label,
         place=place,
+        verdict=verdict_line(summary),
         mark=Markup(BRIEF_MARK),
     )
 

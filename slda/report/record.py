@@ -22,6 +22,7 @@ def as_record(summary: Summary, *, ranking: bool = False) -> dict[str, Any]:
         "summary": summary.text,
         "sentences": [_sentence(sentence) for sentence in summary.sentences],
         "query": summary.query,
+        "answer": to_mapping(summary.answer),
         "language": summary.language,
         "method": summary.method,
         "themes": to_mapping(summary.themes),

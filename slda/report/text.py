@@ -7,6 +7,7 @@ import unicodedata
 from slda.core.summary import CitedSentence, Summary
 from slda.report.citations import cited_documents, describe, label, number_sources, numbered_label
 from slda.report.plain import one_line
+from slda.report.verdict import verdict_line
 
 _READABLE_WIDTH = 100
 
@@ -14,6 +15,9 @@ _READABLE_WIDTH = 100
 def for_pipe(summary: Summary, *, ranking: bool) -> str:
     """A sentence, a tab and its source on each line. The ranking follows a blank line, and adds the score."""
     lines = [_row(sentence) for sentence in summary.sentences]
+    if summary.answer and summary.answer.verdict != "found":
+        # In the column of sources, so that it is not taken for a sentence.
+        lines.insert(0, f"\t[{one_line(verdict_line(summary) or '')}]")
     if ranking:
         lines += ["", *(f"{_row(sentence)}\t{sentence.score:.4g}" for sentence in summary.ranking)]
     return "\n".join(lines) + "\n"
@@ -24,9 +28,11 @@ def for_terminal(summary: Summary, *, ranking: bool) -> str:
     width = min(max(shutil.get_terminal_size().columns, 30), _READABLE_WIDTH)
     numbers = number_sources(summary)
     lines = [_wrap("Question: ", summary.query, width), ""] if summary.query else []
+    if verdict := verdict_line(summary):
+        lines.append(_wrap("", verdict, width))
     for sentence in summary.sentences:
         lines.append(_wrap("- ", f"{sentence.text} [{numbered_label(sentence, numbers)}]", width))
-    lines += ["", f"Sources ({len(numbers)} of {len(summary.documents)})"]
+    lines += ["", f"Sources ({len(numbers)} of {len(summary.documents)})"] * bool(numbers)
     for number, document in cited_documents(summary).items():
         lines.append(_wrap(f"[{number}] ", describe(document), width))
     if ranking:

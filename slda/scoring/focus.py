@@ -1,12 +1,14 @@
 """How closely each sentence, passage and document bears on a question."""
 
 import re
+from collections import defaultdict
 from dataclasses import dataclass
 
 import numpy as np
 
 from slda.core.arrays import BoolArray, FloatArray, IntArray, scaled
 from slda.index.collection import Collection
+from slda.language.languages import stop_words
 from slda.language.statements import without_instructions
 
 _MOST_WORDS = 64  # A question's rarest words. Each costs a column as long as the cluster.
@@ -52,7 +54,7 @@ class Focus:
 def focus_on(collection: Collection, query: str | None) -> Focus:
     """With no query, or one that touches nothing, everything is 0."""
     terms, size = collection.terms, len(collection)
-    subject, speaker = _without_speakers(collection, query or "")
+    subject, speaker = without_speakers(collection, query or "")
     words = np.flatnonzero((collection.terms_of([without_instructions(subject)]) > 0) & terms.content_words)
     words = words[np.argsort(terms.sentence_counts[words], kind="stable")[:_MOST_WORDS]]
 
@@ -96,14 +98,30 @@ def window(owners: IntArray, reach: int) -> tuple[IntArray, IntArray]:
     return first, np.minimum(places + reach + 1, np.searchsorted(owners, owners, side="right"))
 
 
-def _without_speakers(collection: Collection, query: str) -> tuple[str, FloatArray]:
-    """A question that names a speaker asks for what they said, not for where others address them."""
+def without_speakers(collection: Collection, query: str) -> tuple[str, FloatArray]:
+    """The query less the speakers that it names, in full or by one name, and whether each sentence is theirs.
+
+    A question that names a speaker asks for what they said, not for where others address them.
+    """
     speakers = [sentence.speaker for sentence in collection.sentences]
+    stops = stop_words(collection.language)
+    bearers: dict[str, set[str]] = defaultdict(set)
+    for speaker in set(filter(None, speakers)):
+        for name in (
+            speaker,
+            *(
+                part
+                for part in speaker.replace(",", " ").split()
+                if len(part) > 2 and part.lower() not in stops
+            ),
+        ):
+            bearers[name].add(speaker)
     named = set()
-    for name in sorted(set(filter(None, speakers)), key=lambda name: (-len(name), name)):
-        # A speaker called "A" is not named by every "a".
-        pattern = rf"(?{'i' if len(name) > 2 else ''}:(?<!\w){re.escape(name)}(?!\w))"
+    for name in sorted(bearers, key=lambda name: (-len(name), name)):
+        # A speaker called "A" is not named by every "a", nor "Project Manager" by every "project".
+        is_exact = len(name) <= 2 or name not in bearers[name]
+        pattern = rf"(?{'' if is_exact else 'i'}:(?<!\w){re.escape(name)}(?!\w))"
         query, found = re.subn(pattern, " ", query) if name.lower() in query.lower() else (query, 0)
         if found:
-            named.add(name)
+            named |= bearers[name]
     return query, np.array([name in named for name in speakers]) * 1.0

@@ -13,6 +13,7 @@ from slda.core.errors import ConfigError
 from slda.index.collection import Collection
 
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"
+REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
 _MOST_PIECES = 64  # Enough for nearly every sentence, and time grows with the longest in a batch.
 _BATCH = 32  # The quantised network's vectors depend on their batch, so a trained model expects this size.
 
@@ -50,20 +51,23 @@ def embed(texts: Sequence[str]) -> FloatArray:
     return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
 
 
+def whole_words() -> list[str]:
+    """The words of the encoder's vocabulary that are no part of another, commonest first."""
+    numbers = _load()[0].get_vocab()
+    return sorted((word for word in numbers if word.isascii() and word.isalpha()), key=numbers.get)
+
+
 @functools.cache
 def _load() -> tuple[Any, Any]:
-    try:
-        import onnxruntime
-        from huggingface_hub import hf_hub_download, try_to_load_from_cache
-        from tokenizers import Padding, Tokenizer, Truncation
-    except ImportError as error:
-        raise ConfigError("encoder=minilm needs an extra: pip install '.[encoder]' in a clone") from error
+    import onnxruntime
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+    from tokenizers import Padding, Tokenizer, Truncation
 
     def fetch(name: str) -> str:
-        cached = try_to_load_from_cache(REPOSITORY, name)
+        cached = try_to_load_from_cache(REPOSITORY, name, revision=REVISION)
         try:
-            return cached if isinstance(cached, str) else hf_hub_download(REPOSITORY, name)
-        except OSError as error:
+            return cached if isinstance(cached, str) else hf_hub_download(REPOSITORY, name, revision=REVISION)
+        except Exception as error:  # Its transports raise errors of their own.
             raise ConfigError(
                 f"encoder=minilm could not download {REPOSITORY}: run it once online"
             ) from error

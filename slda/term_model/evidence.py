@@ -70,7 +70,12 @@ class Evidence:
 class EvidenceGathering(GraphBuilding):
     """The settings that shape the evidence."""
 
-    encoder: Literal["minilm"] | None = None
+    encoder: Literal["auto", "minilm"] | None = "auto"
+
+    @property
+    def embeds(self) -> bool:
+        """Whether every sentence is embedded, which takes seconds and so must be asked for."""
+        return self.encoder == "minilm"
 
     @property
     def idle_in_evidence(self) -> set[str]:
@@ -90,5 +95,5 @@ class EvidenceGathering(GraphBuilding):
         graph = self.build_graph(collection, neighbours, posterior, device, jobs)
         rank, query_rank = (pagerank(graph, self.graph.damping, each) for each in (None, focus.sentence))
         commonness = background.shares(collection) if background else None
-        close = closeness(collection, focus.query) if self.encoder else None
+        close = closeness(collection, focus.query) if self.embeds else None
         return Evidence(collection, focus, draft, posterior, neighbours, rank, query_rank, commonness, close)

@@ -65,9 +65,7 @@ def _try_cluster(worker: Worker, classifier: Classifier, sample: Sample) -> tupl
     collection = worker.collect(cluster)
     focus, parts = worker.focus(collection, cluster), score_parts(collection, classifier)
     budget = Budget.of(None, None, None, default=cluster.words)
-    chooser = Chooser(
-        collection, focus.relevant | bool(worker.settings.encoder), focus.answers, budget, Selection()
-    )
+    chooser = Chooser(collection, focus.relevant | worker.settings.embeds, focus.answers, budget, Selection())
     references = References(cluster.references, Protocol(language=collection.language))
 
     @cache

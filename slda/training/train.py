@@ -4,11 +4,12 @@ corpus ─ gate y from the references ─ sLDA ─ labels ─ SVM ─ fusion wei
 """
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
+from slda.answering.reranker import reranker_for
 from slda.core.codec import to_mapping
-from slda.core.cores import usable_cores
+from slda.core.cores import one_blas_thread, usable_cores
 from slda.core.errors import ConfigError
 from slda.inference.devices import resolve_device
 from slda.model_file import TrainedModel
@@ -62,7 +63,7 @@ def train_model(stages: Stages) -> TrainedModel:
         fusion=stages.tuned.fusion,
         background=stages.tuned.background,
         term_model=learn_term_model(examples.without(Part.ENCODER), corpora),
-        encoder_term_model=learn_term_model(examples, corpora) if settings.encoder else None,
+        encoder_term_model=learn_term_model(examples, corpora) if settings.embeds else None,
         knows_queries=bool(examples.inputs[:, examples.names.index("cluster_has_query")].any()),
         stemmer=corpora.worker.stemmer,
         card={
@@ -76,6 +77,20 @@ def train_model(stages: Stages) -> TrainedModel:
             "fusion_rouge_2": stages.tuned.rouge_2,
         },
     )
+
+
+def with_answers(
+    model: TrainedModel, paths: Sequence[Path], settings: Recipe, progress: Progress = quietly
+) -> TrainedModel:
+    """The model with a new answer ranker, fitted to the question sets at `paths`."""
+    from slda.training.answers import fit_answer_model, gather
+
+    rerank = reranker_for(settings.encoder, settings.jobs)
+    with one_blas_thread():
+        examples = gather(paths, settings.seed, progress)
+        answers, first = fit_answer_model(examples, rerank, settings.seed, progress)
+    card = {"trained_on": [path.resolve().name for path in paths], "first": first}
+    return replace(model, answers=answers, card=model.card | {"answers": card})
 
 
 def learn_term_model(examples: Examples, corpora: Corpora) -> TermModel:

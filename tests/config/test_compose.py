@@ -34,7 +34,7 @@ def test_an_override_beats_the_experiment():
         ("inference.sweeps=1.5", "inference.sweeps must be a whole number"),
         ("topics.beta=nan", "topics.beta must be between"),
         ("graph.topics=hdp", "graph.topics must be slda or lda, not 'hdp'"),
-        ("encoder=big", "encoder must be minilm or null"),
+        ("encoder=big", "encoder must be auto or minilm or null"),
         ("+inference.speed=1", "unknown setting inference.speed"),
         ("~method", "must each be a choice"),
         ("topics=3", "topics"),

@@ -1,0 +1,1 @@
+"""A pointed question's best answer, and whether the documents have one."""
