@@ -55,6 +55,21 @@ def command(data: Path, scratch: Path) -> None:
     print(f"The first run, which compiles, takes {first.seconds:.1f} s.\n")
 
 
+def questions(data: Path, scratch: Path) -> None:
+    """The whole command for a pointed question, without the reranker and with it."""
+    asked = ["--query", "How much money was spent?"]
+    rounds = [
+        {
+            "slda": [*SLDA, "summarize", each, *asked, "encoder=null"],
+            "slda, reranked": [*SLDA, "summarize", each, *asked, "encoder=minilm"],
+            "sumy LexRank": peer("sumy LexRank", each),
+        }
+        for each in cluster_folders(data / "duc2007")[::6]
+    ]
+    race_commands(rounds[:1])
+    print_race("A question on 25 articles", race_commands(rounds))
+
+
 def corpus(data: Path, scratch: Path) -> None:
     ours = [*SLDA, "summarize", "--corpus", data / "duc2007"]
     commands = {"slda": ours, "slda, `jobs=1`": [*ours, "jobs=1"]}
@@ -140,7 +155,7 @@ def evaluation(data: Path, scratch: Path) -> None:
     print_table(["evaluating", "API, s", "rouge-score ÷ that", "command, s", "MiB"], map(row, corpora))
 
 
-PARTS = {part.__name__: part for part in (command, corpus, methods, readers, evaluation, training)}
+PARTS = {part.__name__: part for part in (command, questions, corpus, methods, readers, evaluation, training)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
