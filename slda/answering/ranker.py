@@ -15,6 +15,7 @@ from slda.scoring.svm import sigmoid
 RERANKED = 32  # The most that two cores rerank in about a third of a second.
 # On a near tie, a sentence that stands alone opens a brief better. So little costs no accuracy.
 _LEANING = 0.4
+_OWN_SHARE = 0.5  # In cross-validation, this mix beat a network that was free to weigh every feature.
 
 
 @dataclass(frozen=True)
@@ -61,20 +62,18 @@ class Ranked:
         return self.shortlist.sentences
 
     def for_reranker(self, passages: Passages) -> list[str]:
-        """The best few, each under its title and headings, and after a sentence that it leans on."""
-        texts = []
-        for number, leans in zip(
-            self.sentences[:RERANKED].tolist(), self.shortlist.features["leans"], strict=False
-        ):
-            context = passages.contexts[passages.sections[number]].split("\n")[1:]
-            first = number - bool(leans and passages.places[number])
-            texts.append(". ".join([*context, " ".join(passages.texts[first : number + 1])]))
-        return texts
+        """The best few, each under its title and headings.
+
+        The sentence before is left out: it would lend its own answer to any that leans on it.
+        """
+        best = self.sentences[:RERANKED].tolist()
+        contexts = (passages.contexts[passages.sections[number]].split("\n")[1:] for number in best)
+        return [". ".join([*context, passages.texts[n]]) for n, context in zip(best, contexts, strict=True)]
 
     def reranked(self, scores: FloatArray) -> Shortlist:
-        """The best few, with the reranker's `scores` and their own logits as two more features."""
-        best = self.shortlist.take(np.arange(len(scores)))
-        return best.adding(reranker=scores / 10, ranker=np.maximum(self.logits[: len(scores)], -10) / 10)
+        """The best few, with the reranker's `scores`, their own logits, and the two `joined`, as features."""
+        best, own = self.shortlist.take(np.arange(len(scores))), np.maximum(self.logits[: len(scores)], -10)
+        return best.adding(reranker=scores / 10, ranker=own / 10, joined=(scores + _OWN_SHARE * own) / 10)
 
 
 @dataclass(frozen=True)
@@ -108,6 +107,8 @@ def rank(ranker: Network, shortlist: Shortlist, boost: FloatArray) -> Ranked:
 def ranker_inputs(shortlist: Shortlist) -> Columns:
     """Each feature, how far it falls short of the best, and what describes the whole question."""
     size, features = len(shortlist.sentences), shortlist.features
+    if "joined" in features:  # After the reranker, only the scale is left to learn.
+        return {"joined_behind": features["joined"] - features["joined"].max()}
     behind = {f"{name}_behind": values - values.max() for name, values in features.items()}
     return features | behind | {name: np.full(size, value) for name, value in shortlist.overall.items()}
 

@@ -22,7 +22,7 @@ _FOLDS = 3
 _HIDDEN, _STEPS, _LEARNING_RATE = 16, 150, 0.03
 # Weight decay, in questions' worth of evidence against a standardised weight of 1.
 _DECAY = 20.0
-_RERANKED_A_CORPUS = 700  # Each takes a third of a second, and the second ranker has little to learn.
+_RERANKED_A_CORPUS = 700  # Each takes a third of a second, and only a scale and a verdict are learned.
 _NEARBY = 200  # Folders on either side that lend questions, so that the work stays linear.
 _FEWEST = 20  # Answerable questions.
 
