@@ -12,13 +12,13 @@ from slda.reading.dates import first_date
 
 def _numbered(name: str) -> str:
     """A pattern in which the group that matches is the entry's place in its list."""
-    return "|".join(f"({entry})" for entry in word_list(name))
+    return "(?:" + "|".join(f"({entry})" for entry in word_list(name)) + ")"
 
 
 # "2000 sandbags" is a count.
 _YEAR = re.compile(r"(?<![\d.,$])(1[5-9]\d\d|20\d\d)(?![\d%]|[.,]\d|(?<=00) [a-z])")
-_QUARTER = re.compile(rf"(?i)(?<![a-z])(?:{_numbered('quarters')})(?![a-z])")
-_MONTH = re.compile(rf"(?<![A-Za-z])(?:{_numbered('month_names')})(?![a-z])")
+_QUARTER = re.compile("(?i)(?<![a-z])" + _numbered("quarters") + "(?![a-z])")
+_MONTH = re.compile("(?<![A-Za-z])" + _numbered("month_names") + "(?![a-z])")
 _DAY_FIRST = re.compile(r"\b(\d\d?)(?:th|st|nd|rd)?\.? ([A-Z][a-z]+)\.?,? (\d{4})\b")
 _MONTH_FIRST = re.compile(r"\b([A-Z][a-z]+)\.? (\d\d?)(?:th|st|nd|rd)?,? (\d{4})\b")
 _FULL_DATE = re.compile(rf"\d{{4}}[- ]\d\d[- ]\d\d|{_DAY_FIRST.pattern}|{_MONTH_FIRST.pattern}")

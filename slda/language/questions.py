@@ -9,8 +9,14 @@ from slda.language.languages import count_words
 from slda.language.lexicon import pattern
 from slda.language.tokenizer import tokenize
 
-KINDS = ("number", "time", "name", "reason", "other")
-_CUES = ("asks", "names")
+# What a question may ask for, and the lists that show it: question words, and then nouns.
+KINDS = {
+    "number": ("asks_number", "names_number"),
+    "time": ("asks_time", "names_time"),
+    "name": ("asks_name", "names_name"),
+    "reason": ("asks_reason", "names_reason"),
+    "other": ("asks_other",),
+}
 # A title and a narrative are a topic. A few words ahead of a question are not.
 _FEWEST_WORDS_OF_A_TOPIC = 12
 
@@ -38,7 +44,7 @@ def read_question(text: str, language: str) -> Question:
     text = " ".join(text.split())
     account, latest = (phrases(name, language) for name in ("asks_account", "asks_latest"))
     cues = (
-        kind for kind in KINDS[:-1] if any(phrases(f"{how}_{kind}", language).search(text) for how in _CUES)
+        kind for kind, lists in KINDS.items() if any(phrases(each, language).search(text) for each in lists)
     )
     opening = _opening_kind(text, language)
     is_long = len(find_sentences(text, language)) > 2 and count_words(text) >= _FEWEST_WORDS_OF_A_TOPIC
@@ -48,7 +54,7 @@ def read_question(text: str, language: str) -> Question:
     # Where words have no spaces between them, a phrase's match is the whole clause.
     subject = latest.sub(" ", account.sub(" ", text) if is_topic else text) if " " in text else text
     has_subject = len(tokenize([subject], language).content.ids) > 0
-    kind = next(cues, "other" if opening or phrases("asks_other", language).search(text) else None)
+    kind = next(cues, opening)
     is_pointed = is_put_as_question and has_subject and not is_topic
     return Question(text, subject, kind, is_pointed, latest.search(text) is not None)
 
@@ -56,7 +62,7 @@ def read_question(text: str, language: str) -> Question:
 def _opening_kind(text: str, language: str) -> str | None:
     """What the question word asks for, if the text opens with one."""
     rest = phrases("asks_politely", language).sub("", text).lstrip(" ¿")
-    return next((kind for kind in KINDS if phrases(f"asks_{kind}", language).match(rest)), None)
+    return next((kind for kind, (words, *_) in KINDS.items() if phrases(words, language).match(rest)), None)
 
 
 @cache

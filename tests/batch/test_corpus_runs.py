@@ -171,5 +171,5 @@ def test_a_bad_corpus_leaves_the_output_as_it_was(content, tmp_path, output):
 def test_the_command_lines_query_language_and_budget_beat_the_clusters(example, capsys):
     assert summarize(example, "--query", "What did it cost?", "--language", "de", "--sentences", 1) == 0
     lines = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
-    chosen = [(line["query"], line["language"], len(line["sentences"])) for line in lines]
-    assert chosen == [("What did it cost?", "de", 1)] * 8
+    assert [(line["query"], line["language"]) for line in lines] == [("What did it cost?", "de")] * 8
+    assert all(len(line["sentences"]) == (line["answer"]["verdict"] != "none") for line in lines)
