@@ -106,15 +106,11 @@ def without_speakers(collection: Collection, query: str) -> tuple[str, FloatArra
     speakers = [sentence.speaker for sentence in collection.sentences]
     stops = stop_words(collection.language)
     bearers: dict[str, set[str]] = defaultdict(set)
+    # Among articles with an interview or two, a surname is more likely the subject than a speaker.
+    is_mostly_spoken = 2 * speakers.count(None) < len(speakers)
     for speaker in set(filter(None, speakers)):
-        for name in (
-            speaker,
-            *(
-                part
-                for part in speaker.replace(",", " ").split()
-                if len(part) > 2 and part.lower() not in stops
-            ),
-        ):
+        parts = speaker.replace(",", " ").split() if is_mostly_spoken else []
+        for name in (speaker, *(part for part in parts if len(part) > 2 and part.lower() not in stops)):
             bearers[name].add(speaker)
     named = set()
     for name in sorted(bearers, key=lambda name: (-len(name), name)):

@@ -5,6 +5,7 @@ from datetime import date
 import pytest
 
 import slda
+from slda.scoring.focus import without_speakers
 
 HARBOUR = """Harbour report
 
@@ -228,3 +229,9 @@ def test_the_order_of_the_documents_does_not_matter(ask, flood):
     files = sorted(flood.iterdir())
     one, other = (ask(each, "How many homes were flooded?") for each in (files, files[::-1]))
     assert (one.sentences, one.answer) == (other.sentences, other.answer)
+
+
+def test_among_articles_a_speakers_surname_stays_the_subject(collection_of):
+    assert without_speakers(collection_of(MEETING), "the Weir inquiry")[0].split() == ["the", "inquiry"]
+    mixed = collection_of(MEETING, HARBOUR, "The Weir inquiry opened today. It will last a month.")
+    assert without_speakers(mixed, "the Weir inquiry")[0] == "the Weir inquiry"
